@@ -1,0 +1,1 @@
+"""Bytes of Java source in, method records out."""

@@ -1,0 +1,39 @@
+"""Tells test code and generated code from code that people wrote to be used."""
+
+import re
+
+from codeattn_hook.java.records import JavaFile, Method
+
+_TEST_FOLDER = re.compile(
+    r"(?:^|/)(?:src/(?:it|test\w*|\w+Tests?|\w+-tests?)|tests?|javatests|testFixtures|androidTest)/"
+)
+_TEST_ANNOTATIONS = frozenset(
+    {"Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate", "Theory"}
+    | {when + what for when in ("Before", "After") for what in ("Each", "All", "Class", "Method")}
+)
+_GENERATED_HEADER = re.compile(
+    rb"(?im)@generated\b|\bdo not (?:edit|modify) (?:this file|by hand|manually)"
+    rb"|(?-i:DO NOT EDIT)"
+    rb"|^[\s/*#!<>-]*(?:(?:code|source code) )?(?:auto(?:matically)?[- ]?)?generated "
+    rb"(?:by|from|with|code|file|source)\b"
+    rb"|\bthis (?:source )?(?:file|code|class|source) (?:is|was|has been) "
+    rb"(?:\w+[- ]?)?generated\b"
+    rb"|^[\s/*#!<>-]*auto(?:matically)?[- ]?generated\b(?! (?:method|constructor|catch))"
+)
+
+
+def in_test_folder(path: str) -> bool:
+    """A package named `test` under `src/main` is not a test source folder."""
+    return bool(_TEST_FOLDER.search(path.partition("src/main/")[0]))
+
+
+def has_test_annotation(method: Method) -> bool:
+    return not _TEST_ANNOTATIONS.isdisjoint(method.modifiers.annotations)
+
+
+def has_generated_header(file: JavaFile) -> bool:
+    return bool(_GENERATED_HEADER.search(file.header[:8000]))
+
+
+def has_generated_annotation(method: Method) -> bool:
+    return "Generated" in method.modifiers.annotations | method.owner.modifiers.annotations

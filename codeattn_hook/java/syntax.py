@@ -1,0 +1,128 @@
+"""Parses Java with tree-sitter, hiding from the grammar what it cannot read.
+
+Every mask keeps the length of the source, so offsets in the tree are offsets in the file.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import tree_sitter_java
+from tree_sitter import Language, Node, Parser
+
+from codeattn_hook.errors import UserError
+from codeattn_hook.java.lexer import TOKEN
+
+MAX_BYTES = 8 * 2**20
+MAX_BRACE_DEPTH = 1000
+JAVA = Language(tree_sitter_java.language())
+COMMENTS = frozenset({"block_comment", "line_comment"})
+
+_LONE_CR = re.compile(rb"\r(?!\n)")
+_ESCAPED_LETTER = re.compile(rb"\\(?=u+[0-9a-fA-F]{4})")
+_HIGH_BYTE = re.compile(rb"[\x80-\xff]")
+# In Shift JIS and GBK the second byte of a character can be a backslash or a brace.
+_DOUBLE_BYTE = re.compile(rb"[\x81-\xfe][\x40-\x7e\x80-\xfe]|[\x80-\xff]")
+_NEWER_HEADERS = re.compile(
+    rb"\bimport\s+module\s+[\w.]+\s*;|(?:@[\w.]+(?:\([^()]*\))?\s*){1,8}(?=\.\.\.)|\x1a\s*\Z"
+)
+_TYPE_HEADER = re.compile(rb"(?<!\. )\b(?:class|interface|enum) \w|\brecord \w+ [(<]")
+_BOM = b"\xef\xbb\xbf"
+
+
+@dataclass(frozen=True)
+class Syntax:
+    root: Node
+    hidden_blocks: dict[int, Node]
+    """Code blocks that the grammar fails on, each parsed alone, by the offset of its brace."""
+
+
+def parse(source: bytes) -> Syntax:
+    """Returns a tree in which nothing inside a code block can disturb the declarations."""
+    _refuse_unreadable(source)
+    text = _LONE_CR.sub(b"\n", source)
+    root = _parse(text)
+    if not root.has_error:
+        return Syntax(root, {})
+    text = text.replace(_BOM, b"   ", text.startswith(_BOM))
+    text = _ESCAPED_LETTER.sub(b"_", text)
+    for wide in (_HIGH_BYTE, _DOUBLE_BYTE):
+        masked = wide.sub(lambda match: b"_" * len(match[0]), text)
+        if (blocks := _code_blocks(masked)) is not None:
+            return _without_broken_blocks(masked, blocks)
+    raise UserError(
+        "cannot be parsed: a brace, string or comment is not closed; fix the syntax and run again"
+    )
+
+
+def errors(root: Node) -> Iterator[Node]:
+    """Yields the outermost nodes that the grammar rejected or had to invent."""
+    stack = [root]
+    while stack:
+        node = stack.pop()
+        if node.is_error or node.is_missing:
+            yield node
+        elif node.has_error:
+            stack += reversed(node.children)
+
+
+def refuse_oversize(size: int) -> None:
+    if size > MAX_BYTES:
+        raise UserError(f"is larger than the limit of {MAX_BYTES >> 20} MiB; split or exclude it")
+
+
+def _refuse_unreadable(source: bytes) -> None:
+    refuse_oversize(len(source))
+    if source.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in source[:4]:
+        raise UserError("is saved as UTF-16 or UTF-32, or is not text; save it as UTF-8")
+
+
+def _parse(text: bytes) -> Node:
+    return Parser(JAVA).parse(text).root_node
+
+
+def _blank(text: bytes) -> bytes:
+    return re.sub(rb"[^\n]", b" ", text)
+
+
+def _code_blocks(text: bytes) -> list[tuple[int, int]] | None:
+    """Returns the spans of the outermost braces that hold code, or None if the text is open."""
+    blocks, opened, header = [], list[int](), list[bytes]()
+    code_depth = 0
+    for match in TOKEN.finditer(text):
+        token = match[1]
+        if token is None:
+            if match[0].startswith(b"/*") and not match[0].endswith(b"*/"):
+                return None
+        elif token == b"{":
+            opened.append(match.start())
+            if len(opened) > MAX_BRACE_DEPTH:
+                raise UserError(f"nests braces over {MAX_BRACE_DEPTH} deep; flatten or exclude it")
+            if code_depth or not _TYPE_HEADER.search(b" ".join(header)):
+                code_depth += 1
+        elif token == b"}":
+            if not opened:
+                return None
+            start = opened.pop()
+            if code_depth == 1:
+                blocks.append((start, match.end()))
+            code_depth = max(0, code_depth - 1)
+        elif token[:1] == b'"' and not re.fullmatch(rb'(?s)"(?:\\.|[^\\])*"', token):
+            return None
+        if token in (b"{", b"}", b";"):
+            header.clear()
+        elif token and not code_depth:
+            header.append(b"0" if token[:1] in b"\"'" else token)
+    return None if opened else blocks
+
+
+def _without_broken_blocks(text: bytes, blocks: list[tuple[int, int]]) -> Syntax:
+    text = _NEWER_HEADERS.sub(lambda match: _blank(match[0]), text)
+    skeleton, hidden = bytearray(text), {}
+    for start, end in blocks:
+        # Under a constructor's header both `super(...)` and plain statements parse.
+        alone = _parse(b"class A{A()" + text[start:end] + b"}")
+        if alone.has_error and _parse(b"int[] a=" + text[start:end] + b";").has_error:
+            skeleton[start + 1 : end - 1] = _blank(text[start + 1 : end - 1])
+            hidden[start] = _parse(text[start:end])
+    return Syntax(_parse(bytes(skeleton)), hidden)

@@ -1,0 +1,1 @@
+"""The Code Attention model: features, network, runtimes, search and checker."""

@@ -1,0 +1,1 @@
+"""Builds the data set, then trains, evaluates and exports the model."""

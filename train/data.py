@@ -1,0 +1,68 @@
+"""The data stage: from a list of repositories to a vocabulary and three splits."""
+
+import random
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from itertools import islice
+from pathlib import Path
+
+from codeattn_hook.errors import UserError
+from codeattn_hook.model.sketch import Sketch
+from codeattn_hook.model.vocabulary import Vocabulary
+from train.corpus import Repository
+from train.dataset import assemble, held_out_first
+from train.examples import Examples, repository_examples
+from train.lexicon import build_vocabulary
+from train.mine import mine, mined_files
+from train.progress import bar
+
+VOCABULARY_SIZE = 6144
+_VOCABULARY_FILES = 120
+
+
+def build_data(
+    repositories: Sequence[Repository], clones: Path, work: Path, base: Vocabulary | None = None
+) -> None:
+    """Fills `work/data`, unless it holds this list already. `base` is a vocabulary to keep."""
+    mined, data = work / "mined", work / "data"
+    listing = "".join(f"{r.name}\t{r.commit}\t{r.split}\n" for r in repositories)
+    if (data / "repositories.tsv").exists():
+        if (data / "repositories.tsv").read_text() != listing:
+            raise UserError(f"{work} holds the data of another list; pass a new --work folder")
+        return
+    for split in ("train", "valid"):
+        if all(repository.split != split for repository in repositories):
+            raise UserError(f"the list has no repository whose split is {split}; add one")
+    data.mkdir(parents=True, exist_ok=True)
+    with ProcessPoolExecutor() as pool, bar("Mining", len(repositories)) as update:
+        jobs = pool.map(partial(mine, clones=clones, cache=mined), repositories)
+        for done, (repository, _) in enumerate(zip(repositories, jobs, strict=True), 1):
+            update(done, repository.name)
+    training = (_sample(r, mined) for r in repositories if r.split == "train")
+    (base or build_vocabulary(training, VOCABULARY_SIZE)).save(data)
+    assemble(_all_examples(held_out_first(repositories), mined, data), data)
+    (data / "repositories.tsv").write_text(listing)
+
+
+def _sample(repository: Repository, mined: Path) -> list[Sketch]:
+    files = list(islice(mined_files(repository, mined), 5 * _VOCABULARY_FILES))
+    chosen = random.Random(0).sample(files, min(len(files), _VOCABULARY_FILES))
+    return [method for methods in chosen for method in methods]
+
+
+def _all_examples(
+    repositories: Sequence[Repository], mined: Path, data: Path
+) -> Iterator[tuple[Repository, Examples]]:
+    with ProcessPoolExecutor() as pool, bar("Encoding", len(repositories)) as update:
+        jobs = pool.map(partial(_examples, mined=mined, data=data), repositories)
+        for done, pair in enumerate(zip(repositories, jobs, strict=True), 1):
+            update(done, pair[0].name)
+            yield pair
+
+
+_vocabulary = cache(Vocabulary.load)
+
+
+def _examples(repository: Repository, mined: Path, data: Path) -> Examples:
+    return repository_examples(repository, mined, _vocabulary(data))

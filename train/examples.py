@@ -1,0 +1,107 @@
+"""Turns a repository's mined sketches into arrays of token ids."""
+
+import random
+import zlib
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from codeattn_hook.model.features import MAX_OUTPUT, ROLE, Role, build_input, slots
+from codeattn_hook.model.neighbours import Neighbourhood, context
+from codeattn_hook.model.sketch import SUMMARY, Sketch
+from codeattn_hook.model.text import split_name
+from codeattn_hook.model.vocabulary import END, START, Vocabulary
+from train.clean import noise
+from train.corpus import Repository
+from train.mine import mined_files
+from train.negatives import negative
+
+PREVIOUS, POSITION, SLOT, WARM, NEXT, VERDICT = range(6)
+"""The columns of a target. NEXT is 0 where no word is learnt; VERDICT is 0 where none is given."""
+TRUE, FALSE = 1, 2
+MAX_TARGET = 112
+WARM_SHARE = 0.55
+
+
+@dataclass
+class Examples:
+    sources: list[NDArray[np.int16]] = field(default_factory=list)
+    targets: list[NDArray[np.int16]] = field(default_factory=list)
+    keys: list[tuple[int, int]] = field(default_factory=list)
+    """Hashes that match for near-duplicates: of the code, and of the name with the summary."""
+    dropped: Counter[str] = field(default_factory=Counter)
+    mined: int = 0
+
+
+def repository_examples(repository: Repository, cache: Path, vocabulary: Vocabulary) -> Examples:
+    found, rng = Examples(), random.Random(repository.name)
+    seen: set[tuple[str, ...]] = set()
+    for methods in mined_files(repository, cache):
+        found.mined += len(methods)
+        neighbourhood = Neighbourhood(methods)
+        for position, method in enumerate(methods):
+            summary = method.texts.get(SUMMARY, "")
+            words = split_name(summary)
+            fault = noise(SUMMARY, summary, method) if summary else "no summary"
+            if fault or words in seen:
+                found.dropped[fault or "summary repeated in its repository"] += 1
+                continue
+            seen.add(words)
+            # In use, some of a file's methods have no comment to show.
+            ranked = neighbourhood.ranked(method, position)
+            shown = [other for other in ranked if rng.random() < 0.8]
+            around = context(method, shown) if rng.random() < WARM_SHARE else None
+            source = build_input(method, around, vocabulary)
+            warm = bool(source[-1, ROLE] >= Role.FIELD_DOC)
+            found.sources.append(source)
+            found.targets.append(_target(method, ranked, warm, vocabulary, rng))
+            found.keys.append(_keys(method, words))
+    return found
+
+
+def _keys(method: Sketch, summary: tuple[str, ...]) -> tuple[int, int]:
+    def digest(*parts: object) -> int:
+        data = repr(parts).encode(errors="replace")
+        return zlib.crc32(data) << 31 ^ zlib.adler32(data)
+
+    # Short bodies are alike by chance, so their summary has to match too.
+    code = digest(method.name, method.body) if len(method.body) > 30 else digest(method.body, summary)
+    return code, digest(method.name, [word for word in summary[1:] if word not in ("a", "the")])
+
+
+def _target(
+    method: Sketch, ranked: list[Sketch], warm: bool, vocabulary: Vocabulary, rng: random.Random
+) -> NDArray[np.int16]:
+    """Packs the phrases to learn, and pairs of a true and a false phrase for the judge."""
+    slot_of = slots(method)
+    parts = [p for p in slot_of if p in method.texts and not noise(p, method.texts[p], method)]
+    judged = [SUMMARY, rng.choice(parts)] if rng.random() < 0.3 else [SUMMARY]
+    rows: list[tuple[int, ...]] = []
+    for part in parts:
+        slot, ids = slot_of[part], vocabulary.phrase(method.texts[part], part == SUMMARY)
+        wrong = negative(part, method, ranked, rng) if part in judged else None
+        wrong_ids = vocabulary.phrase(wrong, part == SUMMARY) if wrong else []
+        paired = 0 < len(wrong_ids) < MAX_OUTPUT and wrong_ids != ids
+        added = _phrase(ids, slot, True, True, 0, 0) if warm else []
+        if paired:
+            # The judge is asked only from the first word at which the two phrases part.
+            same = next((i for i, (a, b) in enumerate(zip(ids, wrong_ids)) if a != b), MAX_OUTPUT)
+            added += _phrase(ids, slot, False, True, TRUE, same)
+            added += _phrase(wrong_ids, slot, False, False, FALSE, same)
+        elif part == SUMMARY or not warm:
+            added += _phrase(ids, slot, False, True, 0, 0)
+        if len(ids) < MAX_OUTPUT and len(rows) + len(added) <= MAX_TARGET:
+            rows += added
+    return np.array(rows, dtype=np.int16).reshape(-1, 6)
+
+
+def _phrase(
+    ids: list[int], slot: int, warm: bool, learn: bool, verdict: int, same: int
+) -> list[tuple[int, ...]]:
+    return [
+        (previous, i, slot, warm, word * learn, verdict * (i > same or word == END))
+        for i, (previous, word) in enumerate(zip([START, *ids], [*ids, END], strict=True))
+    ]

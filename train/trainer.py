@@ -1,0 +1,188 @@
+"""Trains on CPU or CUDA, alone or under torchrun, and resumes from its last checkpoint."""
+
+import json
+import math
+import os
+import time
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import distributed, nn
+
+from codeattn_hook.errors import UserError
+from codeattn_hook.model.network import CodeAttention
+from train.batches import collate, plan
+from train.dataset import Split
+from train.loss import Loss
+from train.progress import bar
+
+_CHECKPOINT_SECONDS = 240
+_VALID_EXAMPLES = 1536
+_JUDGE_WEIGHT = 1.5
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Training ends at `epochs` or at `minutes`, and the rate decays towards the nearer."""
+
+    epochs: float = 4.0
+    minutes: float = math.inf
+    batch: int = 128
+    """Examples in one step, on each device."""
+    rate: float = 0.003
+    warmup_steps: int = 100
+    seed: int = 0
+
+
+@dataclass
+class Position:
+    steps: int = 0
+    examples: int = 0
+    seconds: float = 0.0
+    done: float = 0.0
+    """The share of the recipe that is behind it."""
+
+
+def pick_device(name: str) -> torch.device:
+    if name == "cuda" and not torch.cuda.is_available():
+        raise UserError("torch sees no CUDA device; use --device cpu")
+    if name == "cpu" or not torch.cuda.is_available():
+        return torch.device("cpu")
+    return torch.device("cuda", int(os.environ.get("LOCAL_RANK", "0")))
+
+
+def _autocast(device: torch.device) -> torch.autocast:
+    """Uses bf16 where the hardware has it: emulating it is slower than 32 bits."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = bool(torch.cpu._is_avx512_bf16_supported())
+    return torch.autocast(device.type, torch.bfloat16, enabled=native)
+
+
+def _optimizers(network: CodeAttention, rate: float) -> list[torch.optim.Optimizer]:
+    """Muon for the layers' matrices; AdamW for the embeddings, which are larger in scale."""
+    layers = (module for module in network.modules() if isinstance(module, nn.Linear))
+    matrices = [layer.weight for layer in layers if layer.out_features > 1]
+    tables = [m.weight for m in network.modules() if isinstance(m, nn.Embedding)]
+    tables = [table for table in tables if table is not network.token_weights.weight]
+    rest = [p for p in network.parameters() if all(p is not q for q in (*matrices, *tables))]
+    groups = [{"params": tables, "lr": 10 * rate}, {"params": rest, "lr": rate}]
+    optimizers: list[torch.optim.Optimizer] = [
+        torch.optim.Muon(matrices, lr=rate, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.0, fused=True),
+    ]
+    for group in (group for optimizer in optimizers for group in optimizer.param_groups):
+        group["peak_lr"] = group["lr"]
+    return optimizers
+
+
+def _own_batches(split: Split, recipe: Recipe, first_step: int) -> Iterator[NDArray[np.int64]]:
+    rank, ranks = (distributed.get_rank(), distributed.get_world_size()) if _shared() else (0, 1)
+    batches: list[NDArray[np.int64]] = []
+    epoch, place = 0, first_step * ranks + rank
+    while True:
+        while place >= len(batches):
+            place -= len(batches)
+            batches = plan(split, recipe.batch, recipe.seed + epoch)
+            epoch += 1
+        yield batches[place]
+        place += ranks
+
+
+def _shared() -> bool:
+    return distributed.is_available() and distributed.is_initialized()
+
+
+@torch.no_grad()
+def validate(network: CodeAttention, split: Split, device: torch.device) -> dict[str, float]:
+    """Returns the mean loss for each word, and the judge's for each method, on a fixed sample."""
+    loss, words, judged, count, examples = Loss(network), 0.0, 0.0, 0, 0
+    for numbers in plan(split, 32, 0)[: _VALID_EXAMPLES // 32]:
+        batch = collate(split, numbers, device)
+        with _autocast(device):
+            word_loss, judge_loss = loss(*batch)
+        words, judged = words + word_loss.item(), judged + judge_loss.item()
+        count, examples = count + len(batch.learnt), examples + len(numbers)
+    return {"word_loss": round(words / count, 4), "judge_loss": round(judged / examples, 4)}
+
+
+class Trainer:
+    def __init__(self, network: CodeAttention, recipe: Recipe, device: torch.device, run: Path):
+        self.network, self.recipe, self.device, self.run = network.to(device), recipe, device, run
+        self.optimizers = _optimizers(network, recipe.rate)
+        self.position = Position()
+        self.leader = not _shared() or distributed.get_rank() == 0
+        if (run / "checkpoint.pt").exists():
+            saved = torch.load(run / "checkpoint.pt", map_location=device)
+            network.load_state_dict(saved["network"])
+            for optimizer, state in zip(self.optimizers, saved["optimizers"], strict=True):
+                optimizer.load_state_dict(state)
+            self.position = Position(**saved["position"])
+
+    def fit(self, train: Split, valid: Split) -> Position:
+        recipe, position = self.recipe, self.position
+        loss: nn.Module = Loss(self.network)
+        if _shared():
+            loss = nn.parallel.DistributedDataParallel(loss)
+        torch.set_flush_denormal(True)  # Tiny gradients make a CPU crawl.
+        batches = _own_batches(train, recipe, position.steps)
+        saved = last = time.monotonic()
+        self._advance(0, 0.0, len(train))
+        with bar("Training", 1.0, shown=self.leader) as update:
+            while position.done < 1:
+                numbers = next(batches)
+                word_loss = self._step(loss, train, numbers)
+                now = time.monotonic()
+                position.steps += 1
+                self._advance(len(numbers), now - last, len(train))
+                last = now
+                update(position.done, f"step {position.steps}, loss {word_loss:.3f}")
+                if self.leader and (now - saved > _CHECKPOINT_SECONDS or position.done >= 1):
+                    self._save(validate(self.network, valid, self.device))
+                    saved = now
+        return position
+
+    def _step(self, loss: nn.Module, split: Split, numbers: NDArray[np.int64]) -> float:
+        recipe, position = self.recipe, self.position
+        scale = min((position.steps + 1) / recipe.warmup_steps, (1 - position.done) / 0.8 + 0.01, 1)
+        batch = collate(split, numbers, self.device)
+        with _autocast(self.device):
+            words, verdicts = loss(*batch)
+        # A fixed divisor: a word counts the same in a batch of short comments as in any other.
+        ((words + _JUDGE_WEIGHT * verdicts) / (32 * recipe.batch)).backward()
+        nn.utils.clip_grad_norm_(self.network.parameters(), 1.0, foreach=True)
+        for optimizer in self.optimizers:
+            for group in optimizer.param_groups:
+                group["lr"] = group["peak_lr"] * scale
+            optimizer.step()
+            optimizer.zero_grad()
+        return float(words.item() / len(batch.learnt))
+
+    def _advance(self, examples: int, seconds: float, epoch: int) -> None:
+        if _shared():
+            # Every rank has to see the same clock, or they would stop at different steps.
+            totals = torch.tensor([examples, seconds * self.leader], device=self.device)
+            distributed.all_reduce(totals)
+            examples, seconds = int(totals[0]), float(totals[1])
+        position, recipe = self.position, self.recipe
+        position.examples += examples
+        position.seconds += seconds
+        by_clock = position.seconds / 60 / recipe.minutes
+        position.done = max(position.examples / epoch / recipe.epochs, by_clock)
+
+    def _save(self, scores: dict[str, float]) -> None:
+        self.run.mkdir(parents=True, exist_ok=True)
+        state = {
+            "network": self.network.state_dict(),
+            "optimizers": [optimizer.state_dict() for optimizer in self.optimizers],
+            "position": asdict(self.position),
+        }
+        torch.save(state, self.run / "checkpoint.partial")
+        (self.run / "checkpoint.partial").replace(self.run / "checkpoint.pt")
+        with (self.run / "log.jsonl").open("a") as log:
+            print(json.dumps(asdict(self.position) | scores), file=log)
