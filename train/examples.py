@@ -68,7 +68,9 @@ def _keys(method: Sketch, summary: tuple[str, ...]) -> tuple[int, int]:
         return zlib.crc32(data) << 31 ^ zlib.adler32(data)
 
     # Short bodies are alike by chance, so their summary has to match too.
-    code = digest(method.name, method.body) if len(method.body) > 30 else digest(method.body, summary)
+    code = (
+        digest(method.name, method.body) if len(method.body) > 30 else digest(method.body, summary)
+    )
     return code, digest(method.name, [word for word in summary[1:] if word not in ("a", "the")])
 
 

@@ -36,7 +36,9 @@ def build_vocabulary(projects: Iterable[list[Sketch]], size: int) -> Vocabulary:
         summaries = [method.texts.get(SUMMARY, "") for method in methods]
         starts = {tuple(summary.lower().split()[:2]) for summary in summaries}
         openers.update({start[0] for start in starts if start})
-        objects.update({s[0] for s in starts if s[1:] and s[1] in ("the", "a", "an", "all", "this")})
+        objects.update(
+            {s[0] for s in starts if s[1:] and s[1] in ("the", "a", "an", "all", "this")}
+        )
         for word in set(re.findall(r"(?<= )[A-Za-z]+\b", " \n".join(summaries))):
             spellings[word.lower()][word] += 1
 

@@ -23,7 +23,9 @@ class Loss(nn.Module):
         copy, pointed = network.copying(states, memory.pointers, bias)
         copied = (pointed * (source[:, None, :, WORD] == wanted[..., None])).sum(-1)
         logits = network.word_logits(states.flatten(0, 1)[learnt]).float()
-        recalled = torch.exp(-functional.cross_entropy(logits, wanted.flatten()[learnt], reduction="none"))
+        recalled = torch.exp(
+            -functional.cross_entropy(logits, wanted.flatten()[learnt], reduction="none")
+        )
         chance = torch.lerp(recalled, copied.flatten()[learnt], copy.flatten()[learnt])
         words = -(chance + 1e-9).log().sum()
 
@@ -31,5 +33,7 @@ class Loss(nn.Module):
         mistakes = functional.binary_cross_entropy_with_logits(
             network.judge(states), (verdicts == TRUE).float(), reduction="none"
         )
-        last = torch.cat([target[:, 1:, POSITION] == 0, torch.ones_like(verdicts[:, :1], dtype=torch.bool)], 1)
+        last = torch.cat(
+            [target[:, 1:, POSITION] == 0, torch.ones_like(verdicts[:, :1], dtype=torch.bool)], 1
+        )
         return words, (mistakes * (verdicts > 0) * torch.where(last, 2.0, 0.25)).sum()

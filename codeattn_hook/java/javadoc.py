@@ -22,6 +22,8 @@ class Tag:
     argument: str
     text: str
     start: int
+    end: int
+    """Just after the tag's last word."""
     argument_span: tuple[int, int]
 
 
@@ -96,5 +98,6 @@ class Doc:
             argument=decode(b"".join(self.content[first:last].split())),
             text=decode(self.content[last:end]).strip(),
             start=self.start + mark.start(1) - 1,
+            end=self.start + last + len(self.content[last:end].rstrip()),
             argument_span=(self.start + first, self.start + last),
         )

@@ -22,13 +22,19 @@ _GENERATED_HEADER = re.compile(
 )
 
 
-def in_test_folder(path: str) -> bool:
-    """A package named `test` under `src/main` is not a test source folder."""
-    return bool(_TEST_FOLDER.search(path.partition("src/main/")[0]))
+def in_test_folder(path: str, package: str = "") -> bool:
+    """Takes a path within its project. A package such as `org.acme.test` is no test folder."""
+    folder = path.rpartition("/")[0] + "/"
+    if "." in package:
+        folder = folder.removesuffix(package.replace(".", "/") + "/")
+    return bool(_TEST_FOLDER.search(folder.partition("src/main/")[0]))
 
 
-def has_test_annotation(method: Method) -> bool:
-    return not _TEST_ANNOTATIONS.isdisjoint(method.modifiers.annotations)
+def has_test_annotation(method: Method, file: JavaFile) -> bool:
+    annotations = method.modifiers.annotations
+    if not annotations.isdisjoint(("Before", "After")):  # AspectJ uses these names too.
+        return any(name.startswith("org.junit") for name in file.imports)
+    return not _TEST_ANNOTATIONS.isdisjoint(annotations)
 
 
 def has_generated_header(file: JavaFile) -> bool:

@@ -110,7 +110,9 @@ class _Reader:
                 if error.is_missing and error.type == ";":
                     raise self._unparsable(error)
 
-    def _type(self, node: Node, comments: list[Node], outer: Owner, depth: int, local: bool) -> None:
+    def _type(
+        self, node: Node, comments: list[Node], outer: Owner, depth: int, local: bool
+    ) -> None:
         body = node.child_by_field_name("body")
         for child in node.children:
             if body is None or (child.has_error and child != body):

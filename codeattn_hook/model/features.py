@@ -94,7 +94,9 @@ class _Input:
             self.cells += (word, 2 * role + (i == 0), role, slot)
 
 
-def build_input(method: Sketch, context: Context | None, vocabulary: Vocabulary) -> NDArray[np.int16]:
+def build_input(
+    method: Sketch, context: Context | None, vocabulary: Vocabulary
+) -> NDArray[np.int16]:
     """Returns [length, 4]: class, signature and body, then any context."""
     out, slot_of = _Input(vocabulary), slots(method)
     out.code([method.owner_kind, method.owner], Role.OWNER, 0, 9)

@@ -56,7 +56,9 @@ class SelfAttention(nn.Module):
         self.project = linear(shape.width, 3 * shape.width)
         self.out = linear(shape.width, shape.width, zero=True)
 
-    def forward(self, x: Tensor, bias: Tensor | None, past: Tensor | None = None) -> tuple[Tensor, Tensor]:
+    def forward(
+        self, x: Tensor, bias: Tensor | None, past: Tensor | None = None
+    ) -> tuple[Tensor, Tensor]:
         """Returns the new states, and keys and values [B, 2 * heads, T, D / heads] with `past`."""
         projected = split_heads(self.project(self.norm(x)), 3 * self.heads)
         queries, seen = projected.split([self.heads, 2 * self.heads], 1)

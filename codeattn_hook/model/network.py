@@ -62,8 +62,12 @@ class CodeAttention(nn.Module):
         self.word_bias = nn.Parameter(torch.zeros(shape.words))
 
         self.previous = linear(width, width)
-        self.encoder_attention = nn.ModuleList(SelfAttention(shape) for _ in range(shape.encoder_layers))
-        self.encoder_forward = nn.ModuleList(FeedForward(shape) for _ in range(shape.encoder_layers))
+        self.encoder_attention = nn.ModuleList(
+            SelfAttention(shape) for _ in range(shape.encoder_layers)
+        )
+        self.encoder_forward = nn.ModuleList(
+            FeedForward(shape) for _ in range(shape.encoder_layers)
+        )
         self.encoder_norm = nn.LayerNorm(width)
         self.recall = linear(width, 2 * width + _POINTER_WIDTH)
         self.topic = linear(width, width)
@@ -97,7 +101,9 @@ class CodeAttention(nn.Module):
         before = torch.cat([torch.zeros_like(words[:, :1]), words[:, :-1]], 1)
         x = words + 0.5 * self.previous(before) + self.categories(source[..., CATEGORY])
         x = x + self.roles(roles) + self.slots(source[..., SLOT])
-        bias = visible(roles, (roles >= int(Role.FIELD_DOC)).long())[:, None] + self._nearness(source)
+        bias = visible(roles, (roles >= int(Role.FIELD_DOC)).long())[:, None] + self._nearness(
+            source
+        )
         for attention, forward in zip(self.encoder_attention, self.encoder_forward, strict=True):
             x = forward(attention(x, bias)[0])
         states: Tensor = self.encoder_norm(x)
@@ -112,11 +118,15 @@ class CodeAttention(nn.Module):
         """Returns [heads, S, S]. The heads favour, in turn: just before, just after, near, all."""
         place = torch.arange(source.shape[1], device=source.device, dtype=torch.float32)
         ahead = place[None] - place[:, None]
-        slopes = torch.tensor([[0.4, 2.0], [2.0, 0.4], [0.06, 0.06], [0.0, 0.0]], device=source.device)
+        slopes = torch.tensor(
+            [[0.4, 2.0], [2.0, 0.4], [0.06, 0.06], [0.0, 0.0]], device=source.device
+        )
         slopes = slopes.repeat(-(-self.shape.heads // 4), 1)[: self.shape.heads, :, None, None]
         return -(slopes[:, 0] * (-ahead).relu() + slopes[:, 1] * ahead.relu()).clamp(max=30)
 
-    def embed_output(self, words: Tensor, positions: Tensor, slots: Tensor, topics: Tensor) -> Tensor:
+    def embed_output(
+        self, words: Tensor, positions: Tensor, slots: Tensor, topics: Tensor
+    ) -> Tensor:
         """Embeds decoder inputs [B, T]; `topics` [B, T, D] are those of each token's slot."""
         x: Tensor = self.words(words) + self.positions(positions) + self.slots(slots) + 0.5 * topics
         return x
@@ -135,7 +145,9 @@ class CodeAttention(nn.Module):
         own_phrase = as_bias((back >= 0) & (back <= positions[:, :, None]))[:, None]
         bias = visible(source[..., ROLE], warm)
         for attention, reading, forward in self.decoder_layers():
-            x = forward(reading(attention(x, own_phrase)[0], memory.keys, memory.values, bias[:, None]))
+            x = forward(
+                reading(attention(x, own_phrase)[0], memory.keys, memory.values, bias[:, None])
+            )
         return self.decoder_norm(x), bias
 
     def decoder_layers(self) -> list[tuple[nn.Module, nn.Module, nn.Module]]:

@@ -1,0 +1,226 @@
+"""Flags in, exit status out."""
+
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO
+
+import click
+
+from codeattn_hook import __version__
+from codeattn_hook.errors import UserError
+from codeattn_hook.settings import EXEMPTIONS, RULES, STYLES
+
+if TYPE_CHECKING:
+    from codeattn_hook.report.base import Report, Tally
+    from codeattn_hook.scope.target import Scope
+
+FORMATS = ("text", "json", "github", "sarif", "gitlab", "checkstyle")
+CLEAN, FOUND, FAILED, INTERRUPTED = 0, 1, 2, 130
+
+_EXAMPLES = """\b
+Examples:
+  codeattn-suggest src/                  suggest Javadoc for a folder
+  codeattn-suggest --staged --fix        insert it for the staged methods
+  codeattn-suggest --since main --diff   print a branch's fixes as a patch
+  codeattn-suggest --write-baseline      accept today's findings
+
+Exit status: 0 nothing to report; 1 findings, or files were changed; 2 part of the job could
+not be done. Settings are read from the nearest .codeattn.toml.
+"""
+_EXCLUSIVE = (
+    ("staged", "since"),
+    ("fix", "diff", "interactive", "coverage", "write_baseline"),
+    ("fix", "diff", "interactive", "no_suggest"),
+    ("explain", "no_suggest"),
+    ("write_baseline", "staged", "since"),
+)
+
+
+@click.command(epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument("paths", nargs=-1, type=click.Path(readable=False), metavar="[PATH]...")
+@click.option("--staged", is_flag=True, help="Only methods that the staged change touches.")
+@click.option("--since", metavar="REF", help="Only methods touched since the merge base with REF.")
+@click.option("--fix", is_flag=True, help="Insert confident comments and mend tags.")
+@click.option("--diff", is_flag=True, help="Print what --fix would do, as a patch.")
+@click.option("--interactive", is_flag=True, help="Accept, edit or skip each draft.")
+@click.option("--explain", is_flag=True, help="Show what the model attended to.")
+@click.option("--min-confidence", type=float, metavar="X", help="Insert at or above X; 0 is all.")
+@click.option("--all-methods", is_flag=True, help="Every visibility, no exemptions.")
+@click.option("--exit-zero", is_flag=True, help="Advise only: findings do not fail the run.")
+@click.option("--no-suggest", is_flag=True, help="Findings only; the model is not loaded.")
+@click.option(
+    "--format", "output", type=click.Choice(FORMATS), default="text", help="Of the report."
+)
+@click.option(
+    "--device",
+    type=click.Choice(["auto", "cpu", "cuda"]),
+    default="auto",
+    help="Where the model runs.",
+)
+@click.option("--model", type=click.Path(), metavar="DIR", help="A model folder of your own.")
+@click.option("--coverage", is_flag=True, help="Print the documented share by package.")
+@click.option(
+    "--fail-under",
+    type=click.FloatRange(0, 100),
+    metavar="PERCENT",
+    help="Print coverage, and fail below this.",
+)
+@click.option("--write-baseline", is_flag=True, help="Record the findings as accepted.")
+@click.option(
+    "--baseline", type=click.Path(), metavar="FILE", help="[default: .codeattn-baseline.json]"
+)
+@click.option("--no-baseline", is_flag=True, help="Report accepted findings too.")
+@click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Use these settings for every file.",
+)
+@click.option(
+    "--visibility", metavar="LEVEL", help="Check down to public, protected, package or private."
+)
+@click.option("--exempt", metavar="LIST", help=f"Comma-separated, of {', '.join(EXEMPTIONS)}.")
+@click.option("--rules", metavar="LIST", help=f"Comma-separated, of {', '.join(RULES)}.")
+@click.option(
+    "--exclude", multiple=True, metavar="PATTERN", help="Also skip these files; may be repeated."
+)
+@click.option("--java-version", type=int, metavar="N", help="Below 23, /// is not documentation.")
+@click.option("--style", type=click.Choice(STYLES), help="Of new comments; auto follows the file.")
+@click.option("--width", type=int, metavar="N", help="[default: .editorconfig, else 100]")
+@click.option(
+    "--insert-plain/--no-insert-plain",
+    default=None,
+    help="Insert summaries that only reword the name.",
+)
+@click.version_option(__version__, prog_name="codeattn-suggest")
+def command(paths: tuple[str, ...], **flags: Any) -> int:
+    """Finds Java methods without Javadoc under each PATH (default: .) and writes it for them."""
+    flags["coverage"] |= flags["fail_under"] is not None
+    _refuse_conflicts(flags)
+
+    from codeattn_hook.config import Configuration
+    from codeattn_hook.scope.choose import choose_scope
+
+    configuration = Configuration(_setting_flags(flags), flags["config"])
+    scope = choose_scope(paths, flags["staged"], flags["since"], configuration)
+    if flags["write_baseline"]:
+        return _write_baseline(scope)
+    if flags["coverage"]:
+        return _coverage(scope, flags)
+    return _check(scope, flags)
+
+
+def _refuse_conflicts(flags: dict[str, Any]) -> None:
+    for group in _EXCLUSIVE:
+        given = [f"--{name.replace('_', '-')}" for name in group if flags[name]]
+        if len(given) > 1:
+            raise UserError(f"{given[0]} and {given[1]} cannot be used together; choose one")
+    if flags["diff"] and flags["output"] != "text":
+        raise UserError("--diff and --format both write to standard output; choose one")
+    if flags["coverage"] and flags["output"] not in ("text", "json"):
+        raise UserError("coverage has no such format; use --format text or json")
+    if flags["interactive"] and not (sys.stdin.isatty() and sys.stderr.isatty()):
+        raise UserError("--interactive needs a terminal; run it by hand, or use --fix or --diff")
+
+
+def _setting_flags(flags: dict[str, Any]) -> dict[str, object]:
+    from codeattn_hook.config import KEYS
+
+    given = {key: flags[key.replace("-", "_")] for key in KEYS}
+    for key in ("exempt", "rules"):
+        if given[key] is not None:
+            given[key] = given[key].replace(",", " ").split()
+    everything = {"visibility": "private", "exempt": ()} if flags["all_methods"] else {}
+    return everything | {key: value for key, value in given.items() if value is not None}
+
+
+def open_report(name: str, out: TextIO) -> "Report":
+    module = import_module(f"codeattn_hook.report.{name}")
+    report: Report = getattr(module, f"{name.capitalize()}Report")(out)
+    return report
+
+
+def _check(scope: "Scope", flags: dict[str, Any]) -> int:
+    from codeattn_hook.check import Job
+    from codeattn_hook.run import Chooser, next_steps, run, selected
+
+    job = Job(
+        suggest=not flags["no_suggest"],
+        edit_working_files=flags["fix"] or flags["diff"] or flags["interactive"],
+        use_baseline=not flags["no_baseline"],
+        keep_code=flags["interactive"] or flags["explain"],
+        explain=flags["explain"],
+    )
+    choose: Chooser | None = selected if flags["fix"] else None
+    reports = [open_report("diff" if flags["diff"] else flags["output"], sys.stdout)]
+    if flags["interactive"]:
+        from codeattn_hook.review import Review
+
+        choose, reports = Review().choose, reports if flags["output"] != "text" else []
+    tally = run(scope, job, flags["device"], reports, choose, progress=not flags["interactive"])
+    sys.stdout.flush()
+    for step in next_steps(tally, job.suggest, "PRE_COMMIT" in os.environ):
+        print(
+            step, file=sys.stdout if flags["output"] == "text" and not flags["diff"] else sys.stderr
+        )
+    return _status(tally, bool(tally.findings) and not flags["exit_zero"])
+
+
+def _coverage(scope: "Scope", flags: dict[str, Any]) -> int:
+    from codeattn_hook.check import Job
+    from codeattn_hook.report.coverage import CoverageReport
+    from codeattn_hook.run import run
+
+    report = CoverageReport(sys.stdout, as_json=flags["output"] == "json")
+    tally = run(scope, Job(suggest=False), "cpu", [report])
+    (documented, methods), least = report.total, flags["fail_under"] or 0
+    short = 100 * documented < least * methods
+    if short:
+        sys.stdout.flush()
+        print(f"Coverage is under {least:g}%. Run with --fix to add comments.", file=sys.stderr)
+    return _status(tally, short and not flags["exit_zero"])
+
+
+def _write_baseline(scope: "Scope") -> int:
+    from codeattn_hook.baseline import BaselineWriter
+    from codeattn_hook.check import Job
+    from codeattn_hook.run import run
+
+    writer = BaselineWriter(sys.stdout, scope.targets)
+    return _status(run(scope, Job(suggest=False, use_baseline=False), "cpu", [writer]), False)
+
+
+def _status(tally: "Tally", failing: bool) -> int:
+    return FAILED if tally.errors else FOUND if failing else CLEAN
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """The one error boundary: whatever a user can cause ends here as one line."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status: int = command.main(arguments, "codeattn-suggest", standalone_mode=False)
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FOUND
+    except click.Abort:
+        print(
+            "Interrupted. Each file is wholly old or wholly new; run again to go on.",
+            file=sys.stderr,
+        )
+        return INTERRUPTED
+    except click.ClickException as error:
+        message = f"{error.format_message().rstrip('.')}; see --help"
+    except UserError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error}; mend that and run again"
+    from codeattn_hook.report.base import printable
+
+    print(printable(f"error: {message}"), file=sys.stderr)
+    return FAILED

@@ -1,0 +1,1 @@
+"""From a suggestion to new bytes on disk: render, place, verify, write."""

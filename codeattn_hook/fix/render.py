@@ -1,0 +1,68 @@
+"""Lays a comment's texts out as lines."""
+
+import textwrap
+from dataclasses import dataclass
+
+from codeattn_hook.findings import Comment
+from codeattn_hook.fix.escape import GLUE, markup
+
+_NARROWEST = 24
+
+
+@dataclass(frozen=True)
+class Style:
+    markdown: bool
+    width: int
+    tab_width: int
+
+    def room(self, margin: bytes) -> int:
+        """Returns how many columns are left for text after `margin`."""
+        return max(_NARROWEST, self.width - len(margin.expandtabs(self.tab_width)))
+
+    @property
+    def margin(self) -> bytes:
+        return b"/// " if self.markdown else b" * "
+
+
+def marked_up(phrases: Comment, markdown: bool) -> Comment:
+    """Returns the texts as they will be inserted."""
+
+    def convert(phrase: str) -> str:
+        return markup(phrase, markdown).replace(GLUE, " ")
+
+    return Comment(
+        summary=convert(phrases.summary + ".") if phrases.summary else None,
+        params={name: convert(phrase) for name, phrase in phrases.params.items()},
+        returns=convert(phrases.returns) if phrases.returns else None,
+        throws={name: convert(phrase) for name, phrase in phrases.throws.items()},
+    )
+
+
+def tag_lines(head: str, phrase: str, markdown: bool, room: int) -> list[str]:
+    # In Markdown, four spaces would start a code block.
+    hanging = "  " if markdown else "    "
+    return _wrap(f"{head.replace(' ', GLUE)} {markup(phrase, markdown)}", room, hanging)
+
+
+def render_javadoc(phrases: Comment, style: Style, indent: bytes) -> str:
+    """Returns the comment without its indentation, wrapped to fit once it has that."""
+    room = style.room(indent + style.margin)
+    lines = _wrap(markup(f"{phrases.summary}.", style.markdown), room, "")
+    tags = [(f"@param {name}", phrase) for name, phrase in phrases.params.items()]
+    tags += [("@return", phrases.returns)] if phrases.returns else []
+    tags += [(f"@throws {name}", phrase) for name, phrase in phrases.throws.items()]
+    if tags:
+        lines.append("")
+    for head, phrase in tags:
+        lines += tag_lines(head, phrase, style.markdown, room)
+    body = [(style.margin.decode() + line).rstrip() for line in lines]
+    return "\n".join(body if style.markdown else ["/**", *body, " */"])
+
+
+def _wrap(text: str, room: int, hanging: str) -> list[str]:
+    lines = [text]
+    if len(text) > room:
+        lines = textwrap.wrap(
+            text, room, subsequent_indent=hanging, break_long_words=False, break_on_hyphens=False
+        )
+    return [line.replace(GLUE, " ") for line in lines]

@@ -1,0 +1,152 @@
+"""Decides whether a phrase is true of a method.
+
+Some faults rule a phrase out. For the rest, the trained judge's verdict and a few counts of
+words that the code does not bear out are the evidence that a calibration turns into confidence.
+"""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from codeattn_hook.model.contrasts import RIVALS, standard
+from codeattn_hook.model.neighbours import Context
+from codeattn_hook.model.sketch import RETURNS, SUMMARY, Sketch
+from codeattn_hook.model.text import split_name
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    word = re.sub(r"(?<=..)ie[sd]$", "y", standard(word))
+    word = re.sub(r"(?<=...)(?:ing|ed|es|(?<!s)s|e|ion|ions|ly)$", "", word)
+    return re.sub(r"(.)\1$", r"\1", word)
+
+
+def stems(text: str) -> set[str]:
+    return {stem(word) for word in split_name(text)}
+
+
+_GENERIC = stems(
+    "the a an of to for this that which is are be been being was has have in on at as by with from "
+    "into its it s and or if whether given specified provided supplied passed returns gets "
+    "retrieves obtains new creates constructs constructor instance object value current currently "
+    "method used using true false otherwise checks tests determines indicates associated "
+    "corresponding representing representation containing result resulting called should will "
+    "when there"
+)
+_UNITS = {
+    standard(word)
+    for unit in ("seconds", "kilobytes", "degrees", "meters", "celsius")
+    for word in (unit, *RIVALS[unit])
+}
+_NUMBERS = {"zero": "0", "two": "2", "three": "3", "four": "4"}
+_DANGLING = re.compile(r"(?:\b(?:the|an?|and|or|if|its|whether|which)|[,(:;-])$|^[^\w`(\"'-]")
+
+
+def _signature(method: Sketch) -> str:
+    return " ".join([method.name, *(text for pair in method.parameters for text in pair)])
+
+
+class Evidence:
+    """What one method's code, and the comments that the model saw, bear out."""
+
+    def __init__(self, method: Sketch, context: Context) -> None:
+        self._method, self._context = method, context
+        header = [
+            method.owner,
+            method.supertypes,
+            method.returns,
+            *method.throws,
+            *method.modifiers,
+        ]
+        self._declared = stems(" ".join([_signature(method), *header]))
+        self._code = self._declared | stems(" ".join([*method.body, method.field_doc]))
+        self._name = set() if method.is_constructor else stems(method.name) - _GENERIC
+
+    def fault(self, words: Sequence[str], phrase: str, part: str) -> str | None:
+        """Names what rules the phrase out, if anything does."""
+        plain = [word for word in words if word.isalnum()]
+        if len(plain) < (2 if part == SUMMARY else 1) or _DANGLING.search(phrase):
+            return "cut short"
+        if phrase.count("(") != phrase.count(")") or phrase.count('"') % 2:
+            return "cut short"
+        if _repeats(plain):
+            return "repeats itself"
+        said = {stem(word) for word in plain}
+        for word in plain:
+            if stem(word) in self._code:
+                continue
+            if word.isdigit() or standard(word) in _UNITS:
+                return "unsupported number or unit"
+            if word in _NUMBERS and _NUMBERS[word] not in self._code and word != "two":
+                return "unsupported number or unit"
+            rivals = {stem(rival) for rival in RIVALS.get(word, ())}
+            if (rivals & self._name) - said:
+                return "contradicts the name"
+        if part == SUMMARY and plain[0] == "returns" and not self._method.returns:
+            return "returns nothing"
+        is_flag = self._method.returns in ("boolean", "Boolean") or "<" in self._method.returns
+        if (
+            part in (SUMMARY, RETURNS)
+            and not is_flag
+            and re.match(r"(?:returns )?(?:true|false|whether)\b", phrase)
+        ):
+            return "returns no boolean"
+        return None
+
+    def features(self, words: Sequence[str], part: str, judged: float) -> dict[str, float]:
+        said = [stem(word) for word in words if word.isalnum()]
+        unsupported = self._unsupported(said)
+        borrowed, foreign, remote = set[str](), set[str](), 0.0
+        for text, other in self._sources(part):
+            taken = (unsupported & stems(text)) - borrowed
+            theirs = stems(" ".join([_signature(other), other.returns, *other.body]))
+            foreign |= taken & theirs
+            borrowed |= taken
+            if other.name != self._method.name:
+                remote += len(taken)
+        return {
+            "bias": 1.0,
+            "judge": max(-6.0, min(6.0, judged)),
+            "invented": math.sqrt(len(unsupported - borrowed)),
+            "borrowed": math.sqrt(len(borrowed)),
+            "borrowed_across_names": math.sqrt(remote),
+            "foreign": math.sqrt(len(foreign)),
+            "contrasts": sum(word in RIVALS and stem(word) in unsupported for word in set(words)),
+            "name_left_out": len(self._name.difference(said)) / (len(self._name) or 1),
+            "repeats": len([w for w in said if w not in _GENERIC]) - len(set(said) - _GENERIC),
+            "length": len(said) / 10,
+        }
+
+    def only_rewords_name(self, phrase: str) -> bool:
+        return not stems(phrase) - _GENERIC - self._declared - {"set"}
+
+    def _unsupported(self, said: Iterable[str]) -> set[str]:
+        # A word that starts with a name in the code is that name spelt out, as with `config`.
+        return {
+            word
+            for word in set(said) - _GENERIC - self._code
+            if not any(word[:length] in self._code for length in range(3, len(word)))
+        }
+
+    def _sources(self, part: str) -> list[tuple[str, Sketch]]:
+        found = [(" ".join(other.texts.values()), other) for other in self._context.neighbours]
+        hints = self._context.hints
+        return [hints[part], *found] if part in hints else found
+
+
+def confidence(features: Mapping[str, float], weights: Mapping[str, float]) -> float:
+    logit = sum(weight * features.get(name, 0.0) for name, weight in weights.items())
+    return 0.5 + 0.5 * math.tanh(logit / 2)
+
+
+def _repeats(words: Sequence[str]) -> bool:
+    triples = list(zip(words, words[1:], words[2:], strict=False))
+    return (
+        any(a == b for a, b in zip(words, words[1:], strict=False))
+        or any(words[i : i + 2] == words[i + 2 : i + 4] for i in range(len(words) - 3))
+        or any(a == c and b in ("and", "or", "of") for a, b, c in triples)
+        or any(
+            triples.count(triple) > 1 for triple in triples if not {*map(stem, triple)} <= _GENERIC
+        )
+    )

@@ -1,0 +1,82 @@
+"""A model folder: settings, vocabulary, weights and graphs, all of them data."""
+
+import json
+import zlib
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from codeattn_hook.errors import UserError
+from codeattn_hook.model.shape import Shape
+
+FORMAT = 1
+GRAPH_NAMES = ("encode", "step", "judge")
+WEIGHTS = "weights.safetensors"
+_FILES = (WEIGHTS, "subwords.model", "lexicon.json", *(f"{name}.onnx" for name in GRAPH_NAMES))
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """A logistic regression from the checker's evidence to the chance that a summary is true."""
+
+    weights: dict[str, float]
+    threshold: float
+    tag_threshold: float
+    """Below this, a tag takes a text that is plainly true in place of the model's."""
+
+
+@dataclass(frozen=True)
+class ModelFolder:
+    path: Path
+    shape: Shape
+    calibration: Calibration
+
+    def save(self) -> None:
+        """Writes `model.json`, once the other files are in place."""
+        settings = {
+            "format": FORMAT,
+            "shape": asdict(self.shape),
+            "calibration": asdict(self.calibration),
+            "crc32": {name: _checksum(self.path / name) for name in _FILES},
+        }
+        (self.path / "model.json").write_text(json.dumps(settings, indent=2) + "\n")
+
+
+def shipped_model() -> Path:
+    """The wheel holds `model_zoo` inside the package; a checkout holds it beside the package."""
+    package = Path(__file__).parent.parent
+    home = package if (package / "model_zoo").is_dir() else package.parent
+    return home / "model_zoo" / "javadoc"
+
+
+def open_model(path: Path) -> ModelFolder:
+    try:
+        settings = json.loads((path / "model.json").read_bytes())
+        if settings["format"] != FORMAT:
+            raise UserError(
+                f"the model in {path} has format {settings['format']} and this release reads "
+                f"format {FORMAT}; upgrade codeattn"
+            )
+        for name in _FILES:
+            if _checksum(path / name) != settings["crc32"][name]:
+                raise ValueError(f"{name} does not match its checksum")
+        calibration = settings["calibration"]
+        weights = {name: float(weight) for name, weight in calibration["weights"].items()}
+        shape = Shape(**{name: int(size) for name, size in settings["shape"].items()})
+        thresholds = (float(calibration[key]) for key in ("threshold", "tag_threshold"))
+        return ModelFolder(path, shape, Calibration(weights, *thresholds))
+    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+        raise damaged(path, error) from error
+
+
+def damaged(path: Path, error: Exception) -> UserError:
+    cause = str(error).partition("\n")[0]
+    return UserError(
+        f"the model in {path} is missing or damaged ({cause}); "
+        "reinstall codeattn, or give --model a folder that `python -m train` wrote"
+    )
+
+
+def _checksum(path: Path) -> int:
+    """Ignores the line ending that git may give the JSON file on checkout."""
+    data = path.read_bytes()
+    return zlib.crc32(data.strip() if path.suffix == ".json" else data)

@@ -1,0 +1,101 @@
+"""The three computations that a runtime offers. ONNX Runtime runs their exported form."""
+
+import torch
+from torch import Tensor, nn
+
+from codeattn_hook.model.features import ROLE, WORD
+from codeattn_hook.model.layers import BLOCKED, as_bias
+from codeattn_hook.model.network import CodeAttention, Memory, visible
+from codeattn_hook.model.vocabulary import END, PAD
+
+
+class Graph(nn.Module):
+    def __init__(self, network: CodeAttention) -> None:
+        super().__init__()
+        self.network = network
+
+
+class Encode(Graph):
+    def forward(self, source: Tensor) -> tuple[Tensor, ...]:
+        return tuple(self.network.encode(source))
+
+
+class Step(Graph):
+    """One whole step of beam search, for Q phrases with K beams each, T tokens in."""
+
+    def forward(
+        self,
+        source: Tensor,
+        keys: Tensor,
+        values: Tensor,
+        pointers: Tensor,
+        topic: Tensor,
+        query: Tensor,
+        tokens: Tensor,
+        scores: Tensor,
+        past: Tensor,
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Returns `tokens` [Q, K, T], `scores` [Q, K] and `past`, one token on, best beam first.
+
+        `query` [Q, 2] is each phrase's slot and whether it may see the context. `past` is
+        [Q, K, 2 * layers * heads, T, D / heads]; its first place is a dummy, so it is never empty.
+        """
+        network, (count, beams, length) = self.network, tokens.shape
+        last, place = tokens[:, :, -1], torch.arange(length + 1, device=tokens.device)
+        bias = visible(source[..., ROLE], query[:, 1:])
+        x = network.embed_output(last, place[-2:-1], query[:, :1], topic[:, None])
+        real, seen = as_bias(place > 0)[None], []
+        earlier = past.flatten(0, 1).split(2 * network.shape.heads, 1)
+        for (attention, reading, forward), own in zip(
+            network.decoder_layers(), earlier, strict=True
+        ):
+            x, own = attention(x.reshape(-1, 1, network.shape.width), real, own)
+            x = forward(reading(x.reshape(count, beams, -1), keys, values, bias[:, None]))
+            seen.append(own)
+        states = network.decoder_norm(x)
+
+        copy, pointed = network.copying(states, pointers, bias)
+        words = source[:, None, :, WORD].expand(-1, beams, -1)
+        # The odds of copying scale the few pointed words rather than the whole vocabulary.
+        recall = (1 - copy).clamp(min=1e-6)
+        chances = (
+            network.word_logits(states).softmax(-1).scatter_add(-1, words, pointed * copy / recall)
+        )
+        best, choices = chances.topk(beams)
+        gains = (best * recall).clamp(min=1e-20).log()
+
+        ended = ((last == END) | (last == PAD))[..., None]
+        stay = torch.where(torch.arange(beams, device=tokens.device) == 0, 0.0, BLOCKED)
+        scores, picked = (
+            (scores[..., None] + torch.where(ended, stay, gains)).flatten(1).topk(beams)
+        )
+        chosen = torch.where(ended, PAD, choices).flatten(1).gather(1, picked)
+        parents = (
+            picked // beams + beams * torch.arange(count, device=tokens.device)[:, None]
+        ).flatten()
+        tokens = torch.cat(
+            [tokens.flatten(0, 1).index_select(0, parents), chosen.reshape(-1, 1)], 1
+        )
+        past = torch.cat(seen, 1).index_select(0, parents)
+        return tokens.unflatten(0, (count, beams)), scores, past.unflatten(0, (count, beams))
+
+
+class Judge(Graph):
+    """Reads finished phrases against their methods."""
+
+    def forward(
+        self,
+        source: Tensor,
+        keys: Tensor,
+        values: Tensor,
+        pointers: Tensor,
+        topics: Tensor,
+        target: Tensor,
+    ) -> tuple[Tensor, Tensor]:
+        """Returns the judge's logits [B, T] and the attention to the input [B, T, S]."""
+        memory = Memory(keys, values, pointers, topics)
+        states, bias = self.network.decode(target, source, memory)
+        return self.network.judge(states), self.network.copying(states, pointers, bias)[1]
+
+
+GRAPHS: dict[str, type[Graph]] = {"encode": Encode, "step": Step, "judge": Judge}

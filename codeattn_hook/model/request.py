@@ -1,0 +1,46 @@
+"""Gathers what the suggester needs to know about the methods of one file."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from codeattn_hook.java.bodies import accessed_field
+from codeattn_hook.java.guards import always_throws, thrown_when
+from codeattn_hook.java.records import JavaFile, Method
+from codeattn_hook.model.neighbours import Context, Neighbourhood, context
+from codeattn_hook.model.sketch import Sketch, sketch
+
+
+@dataclass
+class Request:
+    method: Sketch
+    context: Context
+    type_parameters: tuple[str, ...] = ()
+    is_accessor: bool = False
+    guards: dict[str, str] = field(default_factory=dict)
+    """By exception, the condition that a guard clause states."""
+    always_throws: str | None = None
+    explain: bool = False
+
+
+def requests(file: JavaFile, methods: Sequence[Method], explain: bool) -> list[Request]:
+    documented = [method for method in file.methods if method.documented]
+    starts = [method.start for method in documented]
+    sketches = {method: sketch(method) for method in documented}
+    neighbourhood = Neighbourhood(list(sketches.values()))
+    found = []
+    for method in methods:
+        own = sketches.get(method) or sketch(method)
+        ranked = neighbourhood.ranked(own, bisect_left(starts, method.start))
+        found.append(
+            Request(
+                method=own,
+                context=context(own, ranked),
+                type_parameters=method.type_parameters,
+                is_accessor=accessed_field(method) is not None,
+                guards=thrown_when(method, file.source, file.imports),
+                always_throws=always_throws(method, file.source),
+                explain=explain,
+            )
+        )
+    return found

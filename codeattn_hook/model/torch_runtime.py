@@ -1,0 +1,45 @@
+"""Runs the model's weights in torch, keeping the search's state on the device."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from numpy.typing import NDArray
+from safetensors.torch import load_file
+
+from codeattn_hook.model.folder import WEIGHTS, ModelFolder
+from codeattn_hook.model.graphs import GRAPHS
+from codeattn_hook.model.network import CodeAttention
+from codeattn_hook.model.runtime import Array
+
+
+def load_network(folder: ModelFolder) -> CodeAttention:
+    network = CodeAttention(folder.shape)
+    network.load_state_dict(load_file(folder.path / WEIGHTS))
+    return network
+
+
+class TorchRuntime:
+    def __init__(self, network: CodeAttention, device: str) -> None:
+        self.batch = 16 if device == "cpu" else 512
+        self._device = device
+        network.to(device).eval()
+        self._graphs = {name: graph(network) for name, graph in GRAPHS.items()}
+
+    def run(self, graph: str, *inputs: Array) -> Sequence[Array]:
+        with torch.no_grad():
+            outputs: tuple[Array, ...] = self._graphs[graph](*inputs)
+        return outputs
+
+    def put(self, array: NDArray[Any]) -> Array:
+        return torch.from_numpy(array).to(self._device)
+
+    def get(self, array: Array) -> NDArray[Any]:
+        result: NDArray[Any] = array.cpu().numpy()
+        return result
+
+
+def cuda_runtime(folder: ModelFolder) -> TorchRuntime:
+    if not torch.cuda.is_available():
+        raise RuntimeError("torch sees no CUDA device")
+    return TorchRuntime(load_network(folder), "cuda")

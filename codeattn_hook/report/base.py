@@ -1,0 +1,94 @@
+"""What the formats share."""
+
+import re
+from dataclasses import dataclass
+from typing import TextIO
+
+from codeattn_hook.findings import FileResult, Finding
+
+_UNPRINTABLE = re.compile(
+    "[\0-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]|#(?=#\\[)|^\\s*:(?=:)"
+)
+
+
+@dataclass
+class Tally:
+    scope: str
+    files: int = 0
+    findings: int = 0
+    fixed: int = 0
+    fixable: int = 0
+    drafts: int = 0
+    changed_files: int = 0
+    errors: int = 0
+
+    def count(self, result: FileResult) -> None:
+        self.files += 1
+        self.findings += len(result.findings)
+        self.errors += len(result.errors)
+        self.changed_files += result.changed
+        for finding in result.findings:
+            if finding.fixed:
+                self.fixed += finding.complete
+            elif finding.selected:
+                self.fixable += finding.complete
+            else:
+                self.drafts += bool(finding.edits)
+
+
+class Report:
+    """Takes each file's result as it comes. Errors also go to standard error, from the caller."""
+
+    def __init__(self, out: TextIO) -> None:
+        self.out = out
+
+    def add(self, result: FileResult) -> None:
+        raise NotImplementedError
+
+    def close(self, tally: Tally) -> None:
+        """Ends the document, in formats that have an end."""
+
+
+class ListReport(Report):
+    """Streams the items of a list between a head, written late, and a tail."""
+
+    head, separator = "", ",\n"
+    _started = False
+
+    def item(self, text: str) -> None:
+        self.out.write((self.separator if self._started else self.head + "\n") + text)
+        self._started = True
+
+    def end(self, tail: str) -> None:
+        self.out.write(("\n" if self._started else self.head) + tail + "\n")
+
+
+def printable(line: str) -> str:
+    """Disarms terminal escapes, bidirectional marks, undecodable bytes and CI runners' commands."""
+    return _UNPRINTABLE.sub("\ufffd", line)
+
+
+def unicode(text: str) -> str:
+    """Replaces the bytes that were not UTF-8, which JSON and XML cannot carry."""
+    return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
+def headline(finding: Finding) -> str:
+    return f"{finding.signature}: {finding.message}"
+
+
+def status(finding: Finding) -> str:
+    if finding.fixed:
+        return "inserted" if finding.confidence is not None else "mended"
+    return "suggested" if finding.selected else "draft to review"
+
+
+def full_message(finding: Finding) -> str:
+    lines = [headline(finding)]
+    if finding.javadoc:
+        lines += [f"{status(finding).capitalize()}:", *finding.javadoc.split("\n")]
+    return "\n".join(map(printable, lines))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

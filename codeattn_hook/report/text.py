@@ -1,0 +1,100 @@
+"""The report for people. Source text is only ever a plain segment, never markup."""
+
+import os
+import re
+import textwrap
+from collections.abc import Iterator
+from typing import TextIO
+
+from codeattn_hook.findings import Explanation, FileResult, Finding
+from codeattn_hook.report.base import Report, Tally, counted, printable, status
+
+Line = list[tuple[str, str]]
+"""Pieces of text, each with a rich style."""
+
+_CODE_LINES = 30
+_HEAT = ((0.75, "bold black on red"), (0.5, "black on yellow"), (0.25, "yellow"))
+
+
+class Screen:
+    """Writes lines in colour on a terminal, and as plain text elsewhere, without importing rich."""
+
+    def __init__(self, out: TextIO) -> None:
+        self._out = out
+        self.styled = out.isatty() or bool(os.environ.get("FORCE_COLOR"))
+
+    def write(self, lines: list[Line]) -> None:
+        if not self.styled:
+            self._out.writelines(
+                printable("".join(text for text, _ in line)) + "\n" for line in lines
+            )
+            return
+        from rich.console import Console
+        from rich.text import Text
+
+        console = Console(file=self._out, highlight=False)
+        for line in lines:
+            safe = Text.assemble(*((printable(text), style) for text, style in line))
+            console.print(safe, soft_wrap=True)
+
+
+class TextReport(Report):
+    def add(self, result: FileResult) -> None:
+        if result.findings:
+            screen = Screen(self.out)
+            screen.write(
+                [line for one in result.findings for line in finding_lines(result.path, one)]
+            )
+
+    def close(self, tally: Tally) -> None:
+        found = counted(tally.findings, "finding") if tally.findings else "nothing to report"
+        self.out.write(
+            printable(f"Checked {tally.scope} ({counted(tally.files, 'file')}): {found}.") + "\n"
+        )
+
+
+def finding_lines(path: str, finding: Finding) -> Iterator[Line]:
+    yield [
+        (f"{path}:{finding.line}", "bold"),
+        (": ", ""),
+        (finding.rule, "red"),
+        (" ", ""),
+        (finding.signature, "cyan"),
+    ]
+    if not finding.javadoc or finding.confidence is None:
+        yield [(f"  {finding.message}", "")]
+    if finding.javadoc:
+        colour = "green" if finding.selected or finding.fixed else "yellow"
+        sure = "" if finding.confidence is None else f", confidence {finding.confidence:.2f}"
+        yield [(f"  {status(finding)}{sure}:", "dim")]
+        yield from ([(f"    {line}", colour)] for line in finding.javadoc.split("\n"))
+    if finding.explanation:
+        yield from _explanation(finding, finding.explanation)
+    if finding.javadoc:
+        yield []
+
+
+def code_lines(finding: Finding) -> list[str]:
+    lines = textwrap.dedent("\n".join(finding.code.expandtabs(4).splitlines())).split("\n")
+    return lines if len(lines) <= _CODE_LINES else [*lines[: _CODE_LINES - 1], "..."]
+
+
+def _explanation(finding: Finding, explanation: Explanation) -> Iterator[Line]:
+    attention = explanation.attention
+    for line in code_lines(finding):
+        pieces = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\s+|.", f"    {line}")
+        yield [
+            (
+                piece,
+                next(
+                    (style for least, style in _HEAT if attention.get(piece.lower(), 0) >= least),
+                    "",
+                ),
+            )
+            for piece in pieces
+        ]
+    ranked = sorted(
+        (word for word in attention if word.isalnum()), key=lambda word: -attention[word]
+    )
+    yield [(f"  most attention: {', '.join(ranked[:5]) or 'none, as the code states this'}", "dim")]
+    yield [(f"  neighbour: {explanation.neighbour or 'none used'}", "dim")]

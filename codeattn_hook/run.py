@@ -1,0 +1,127 @@
+"""One run: checks a scope, applies what was chosen, and feeds the reports."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+from codeattn_hook.check import Job
+from codeattn_hook.errors import UserError
+from codeattn_hook.findings import FileResult, Finding
+from codeattn_hook.fix.write import edited, replace_file
+from codeattn_hook.report.base import Report, Tally, counted, printable
+from codeattn_hook.scope.target import Scope, Target
+from codeattn_hook.workers import results
+
+Chooser = Callable[[FileResult], list[Finding] | None]
+"""Picks the findings whose edits are applied, or ends the run with None."""
+
+_PROGRESS_FILES = 40
+
+
+def selected(result: FileResult) -> list[Finding]:
+    return [finding for finding in result.findings if finding.selected]
+
+
+def complain(message: str) -> None:
+    sys.stdout.flush()
+    print(printable(f"error: {message}"), file=sys.stderr)
+
+
+def run(
+    scope: Scope,
+    job: Job,
+    device: str,
+    reports: Sequence[Report],
+    choose: Chooser | None = None,
+    progress: bool = False,
+) -> Tally:
+    tally = Tally(scope.description)
+    shown = progress and len(scope.targets) >= _PROGRESS_FILES and sys.stderr.isatty()
+    with _progress_bar(len(scope.targets)) if shown else nullcontext(nullcontext) as step:
+        for target, result in zip(scope.targets, results(scope.targets, job, device), strict=True):
+            chosen = choose(result) if choose else []
+            if chosen is None:
+                break
+            if chosen:
+                _apply(target, result, chosen)
+            tally.count(result)
+            with step(bool(result.findings or result.errors)):
+                for report in reports:
+                    report.add(result)
+                for message in result.errors:
+                    complain(f"{result.path}: {message}")
+    for report in reports:
+        report.close(tally)
+    return tally
+
+
+def _apply(target: Target, result: FileResult, findings: list[Finding]) -> None:
+    try:
+        replace_file(target.path, result.original, edited(result.original, findings))
+    except UserError as error:
+        result.errors.append(str(error))
+        return
+    result.changed = True
+    for finding in findings:
+        finding.fixed = True
+
+
+@contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[bool], AbstractContextManager[object]]]:
+    """Yields a step, which takes the bar off the screen while a file's lines are printed."""
+    import time
+
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    bar = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task, drawn = bar.add_task("Checking", total=total), time.monotonic()
+
+    @contextmanager
+    def step(prints: bool) -> Iterator[None]:
+        nonlocal drawn
+        bar.advance(task)
+        if prints and sys.stdout.isatty():
+            bar.stop()
+            yield
+            sys.stdout.flush()
+            bar.start()
+            return
+        yield
+        if time.monotonic() - drawn > 0.1:
+            drawn = time.monotonic()
+            bar.refresh()
+
+    with bar:
+        yield step
+
+
+def next_steps(tally: Tally, suggested: bool, in_hook: bool) -> list[str]:
+    """Says what to do about each kind of thing that the run left."""
+    steps = []
+    if tally.changed_files:
+        files = counted(tally.changed_files, "file")
+        steps.append(f"Changed {files}: read the comments with `git diff`, then `git add` them.")
+    command = "codeattn-suggest --staged" if in_hook and "staged" in tally.scope else ""
+    fix, review = (
+        f"`{command} {flag}`" if command else flag for flag in ("--fix", "--interactive")
+    )
+    verb = "Run" if command else "Run again with"
+    if tally.fixable:
+        steps.append(f"{verb} {fix} to apply {counted(tally.fixable, 'suggestion')}.")
+    if tally.drafts:
+        steps.append(
+            f"{verb} {review} to review {counted(tally.drafts, 'draft')}, or edit by hand."
+        )
+    if rest := tally.findings - tally.fixed - tally.fixable - tally.drafts:
+        hint = "" if suggested else ", or run without --no-suggest"
+        steps.append(f"Mend {counted(rest, 'finding')} by hand{hint}.")
+    return steps

@@ -1,0 +1,56 @@
+"""One file to check."""
+
+import os
+from dataclasses import dataclass, field
+
+from codeattn_hook.errors import UserError
+from codeattn_hook.java.syntax import refuse_oversize
+from codeattn_hook.settings import Settings
+
+
+@dataclass(slots=True)
+class Target:
+    path: str
+    """Absolute."""
+    settings: Settings
+    blob: bytes | None = None
+    """The version that git holds; None for the working file."""
+    only: frozenset[int] | None = None
+    """The start offsets of the methods in scope; None for all of them."""
+    error: str | None = None
+
+    @property
+    def shown(self) -> str:
+        return relative(self.path, os.getcwd())
+
+    @property
+    def in_project(self) -> str:
+        return relative(self.path, str(self.settings.root))
+
+
+@dataclass
+class Scope:
+    description: str
+    targets: list[Target] = field(default_factory=list)
+
+
+def relative(path: str, folder: str) -> str:
+    inside = path.startswith(folder + os.sep)
+    return (path[len(folder) + 1 :] if inside else os.path.relpath(path, folder)).replace(
+        os.sep, "/"
+    )
+
+
+def within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def read_file(path: str) -> bytes:
+    try:
+        if not os.path.isfile(path):
+            raise UserError("is not a regular file in the working tree; check the path")
+        refuse_oversize(os.path.getsize(path))
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError as error:
+        raise UserError(f"cannot be read: {error.strerror}; check its permissions") from error

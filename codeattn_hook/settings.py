@@ -1,0 +1,38 @@
+"""What a project can configure, and the defaults."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+MISSING, STALE, MISPLACED = RULES = ("missing-javadoc", "stale-tag", "misplaced-javadoc")
+EXEMPTIONS = ("overrides", "tests", "generated", "accessors", "local")
+STYLES = ("auto", "traditional", "markdown")
+MARKDOWN_SINCE = 23
+
+
+@dataclass(frozen=True)
+class Settings:
+    root: Path
+    """The folder that `exclude` and the baseline's paths are relative to."""
+    visibility: str = "protected"
+    exempt: tuple[str, ...] = EXEMPTIONS
+    exclude: tuple[str, ...] = ()
+    rules: tuple[str, ...] = RULES
+    java_version: int | None = None
+    style: str = "auto"
+    width: int | None = None
+    min_confidence: float | None = None
+    insert_plain: bool = True
+    model: Path | None = None
+    baseline: Path | None = None
+
+    @property
+    def reads_markdown(self) -> bool:
+        return self.java_version is None or self.java_version >= MARKDOWN_SINCE
+
+    @property
+    def reads_local(self) -> bool:
+        return "local" not in self.exempt
+
+    @property
+    def baseline_path(self) -> Path:
+        return self.baseline or self.root / ".codeattn-baseline.json"
