@@ -165,7 +165,7 @@ def _check(scope: "Scope", flags: dict[str, Any]) -> int:
         print(
             step, file=sys.stdout if flags["output"] == "text" and not flags["diff"] else sys.stderr
         )
-    return _status(tally, bool(tally.findings) and not flags["exit_zero"])
+    return exit_status(tally, bool(tally.findings) and not flags["exit_zero"])
 
 
 def _coverage(scope: "Scope", flags: dict[str, Any]) -> int:
@@ -180,7 +180,7 @@ def _coverage(scope: "Scope", flags: dict[str, Any]) -> int:
     if short:
         sys.stdout.flush()
         print(f"Coverage is under {least:g}%. Run with --fix to add comments.", file=sys.stderr)
-    return _status(tally, short and not flags["exit_zero"])
+    return exit_status(tally, short and not flags["exit_zero"])
 
 
 def _write_baseline(scope: "Scope") -> int:
@@ -189,10 +189,10 @@ def _write_baseline(scope: "Scope") -> int:
     from codeattn_hook.run import run
 
     writer = BaselineWriter(sys.stdout, scope.targets)
-    return _status(run(scope, Job(suggest=False, use_baseline=False), "cpu", [writer]), False)
+    return exit_status(run(scope, Job(suggest=False, use_baseline=False), "cpu", [writer]), False)
 
 
-def _status(tally: "Tally", failing: bool) -> int:
+def exit_status(tally: "Tally", failing: bool) -> int:
     return FAILED if tally.errors else FOUND if failing else CLEAN
 
 

@@ -140,7 +140,8 @@ class Configuration:
 
     def _build(self, root: Path, stored: dict[str, Any]) -> Settings:
         exclude = (*stored.get("exclude", ()), *self._flags.get("exclude", ()))
-        settings = Settings(root, **(stored | self._flags | {"exclude": exclude}))
+        fields: dict[str, Any] = {**stored, **self._flags, "exclude": exclude}
+        settings = Settings(root, **fields)
         if settings.style == "markdown" and not settings.reads_markdown:
             raise UserError(
                 f"Markdown comments need Java {MARKDOWN_SINCE}; raise java-version or change style"

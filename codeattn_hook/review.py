@@ -75,7 +75,7 @@ class Review:
             self._console.print(Text(status(finding) + sure, "dim"), draft, code, sep="\n")
 
     def _edit(self, text: str) -> tuple[str, bool]:
-        """Returns what was saved, so that it can be edited again, and whether it can be inserted."""
+        """Returns what was saved, for another try, and whether it can be inserted."""
         try:
             saved = click.edit(encode(f"{text}\n"), extension=".java", require_save=False)
         except click.ClickException as error:

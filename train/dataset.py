@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 
+from codeattn_hook.errors import UserError
 from train.corpus import Repository
 from train.examples import Examples
 
@@ -37,7 +39,10 @@ class Split:
 
 
 def load_split(folder: Path, name: str) -> Split:
-    arrays = load_file(folder / f"{name}.safetensors")
+    path = folder / f"{name}.safetensors"
+    if not path.exists():
+        raise UserError(f"the {name} repositories yield no usable Javadoc of their own; add others")
+    arrays: dict[str, NDArray[Any]] = load_file(path)
     return Split(**arrays)
 
 

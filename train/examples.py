@@ -90,7 +90,10 @@ def _target(
         added = _phrase(ids, slot, True, True, 0, 0) if warm else []
         if paired:
             # The judge is asked only from the first word at which the two phrases part.
-            same = next((i for i, (a, b) in enumerate(zip(ids, wrong_ids)) if a != b), MAX_OUTPUT)
+            same = next(
+                (i for i, (a, b) in enumerate(zip(ids, wrong_ids, strict=False)) if a != b),
+                MAX_OUTPUT,
+            )
             added += _phrase(ids, slot, False, True, TRUE, same)
             added += _phrase(wrong_ids, slot, False, False, FALSE, same)
         elif part == SUMMARY or not warm:

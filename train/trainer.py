@@ -1,5 +1,6 @@
 """Trains on CPU or CUDA, alone or under torchrun, and resumes from its last checkpoint."""
 
+import itertools
 import json
 import math
 import os
@@ -81,17 +82,14 @@ def _optimizers(network: CodeAttention, rate: float) -> list[torch.optim.Optimiz
     return optimizers
 
 
-def _own_batches(split: Split, recipe: Recipe, first_step: int) -> Iterator[NDArray[np.int64]]:
+def _own_batches(split: Split, recipe: Recipe, place: int) -> Iterator[NDArray[np.int64]]:
+    """Ranks share out one batch of like lengths, so that none waits for another."""
     rank, ranks = (distributed.get_rank(), distributed.get_world_size()) if _shared() else (0, 1)
-    batches: list[NDArray[np.int64]] = []
-    epoch, place = 0, first_step * ranks + rank
-    while True:
-        while place >= len(batches):
-            place -= len(batches)
-            batches = plan(split, recipe.batch, recipe.seed + epoch)
-            epoch += 1
-        yield batches[place]
-        place += ranks
+    for epoch in itertools.count():
+        batches = plan(split, recipe.batch * ranks, recipe.seed + epoch)
+        for batch in batches[place:]:
+            yield batch[rank % len(batch) :: ranks]
+        place = max(0, place - len(batches))
 
 
 def _shared() -> bool:
@@ -119,6 +117,8 @@ class Trainer:
         self.leader = not _shared() or distributed.get_rank() == 0
         if (run / "checkpoint.pt").exists():
             saved = torch.load(run / "checkpoint.pt", map_location=device)
+            if saved.get("shape", asdict(network.shape)) != asdict(network.shape):
+                raise UserError(f"{run} holds a network of another size; delete that folder")
             network.load_state_dict(saved["network"])
             for optimizer, state in zip(self.optimizers, saved["optimizers"], strict=True):
                 optimizer.load_state_dict(state)
@@ -178,6 +178,7 @@ class Trainer:
     def _save(self, scores: dict[str, float]) -> None:
         self.run.mkdir(parents=True, exist_ok=True)
         state = {
+            "shape": asdict(self.network.shape),
             "network": self.network.state_dict(),
             "optimizers": [optimizer.state_dict() for optimizer in self.optimizers],
             "position": asdict(self.position),

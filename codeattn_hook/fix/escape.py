@@ -14,8 +14,8 @@ _LIST_MARK = re.compile(r" (?=(?:[-+=*]+|\d+[.)])(?: |$))")
 
 
 def markup(phrase: str, markdown: bool) -> str:
-    """Returns ASCII that cannot close the comment, escape a character, or start a tag or element."""
-    pieces, at = [], 0
+    """Returns ASCII that cannot close the comment, or start an escape, a tag or an element."""
+    pieces, at = list[str](), 0
     phrase = " ".join(phrase.split())
     for match in _CODE.finditer(phrase):
         pieces += (

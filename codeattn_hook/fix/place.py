@@ -88,7 +88,7 @@ def move(method: Method, doc: Doc, comment: bytes, lines: Lines) -> list[Edit]:
 
 def splice(source: bytes, edits: Iterable[Edit], offset: int = 0) -> bytes:
     """Applies edits to `source`, whose first byte is at `offset` in the file."""
-    pieces, at = [], 0
+    pieces, at = list[bytes](), 0
     for edit in sorted(edits, key=lambda edit: edit[:2]):
         if edit.start - offset < at:
             raise ValueError("edits overlap")

@@ -71,7 +71,8 @@ class Doc:
 
     def _tag_marks(self) -> list[re.Match[bytes]]:
         """Finds each `@name` that starts a line outside inline tags and fenced code."""
-        marks, inside = [], list[re.Match[bytes]]()
+        marks: list[re.Match[bytes]] = []
+        inside: list[re.Match[bytes]] = []
         depth, fenced = 0, False
         for mark in _MARKS.finditer(self.content):
             if mark[0] in (b"```", b"~~~"):

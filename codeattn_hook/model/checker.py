@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from codeattn_hook.model.contrasts import RIVALS, standard
 from codeattn_hook.model.neighbours import Context
@@ -143,7 +144,7 @@ def confidence(features: Mapping[str, float], weights: Mapping[str, float]) -> f
 def _repeats(words: Sequence[str]) -> bool:
     triples = list(zip(words, words[1:], words[2:], strict=False))
     return (
-        any(a == b for a, b in zip(words, words[1:], strict=False))
+        any(a == b for a, b in pairwise(words))
         or any(words[i : i + 2] == words[i + 2 : i + 4] for i in range(len(words) - 3))
         or any(a == c and b in ("and", "or", "of") for a, b, c in triples)
         or any(

@@ -17,7 +17,7 @@ def linear(inputs: int, outputs: int, *, zero: bool = False) -> nn.Linear:
 
 def split_heads(x: Tensor, heads: int) -> Tensor:
     """[B, T, D] to [B, heads, T, D / heads]."""
-    return x.unflatten(-1, (heads, -1)).transpose(1, 2)
+    return torch.unflatten(x, -1, (heads, -1)).transpose(1, 2)
 
 
 def attend(queries: Tensor, keys: Tensor, values: Tensor, bias: Tensor | None) -> Tensor:

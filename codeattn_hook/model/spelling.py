@@ -52,7 +52,7 @@ class Speller:
                 word = f"`{(types or names)[0]}`"
             elif len(word) > 1 and not word.islower() and not word.isdigit() and word[0].isalpha():
                 return None  # An ordering marker is no word.
-            elif word[0] == "<" and word[-1] == ">" or word == "`":
+            elif (word[0] == "<" and word[-1] == ">") or word == "`":
                 return None
             else:
                 for length in (4, 3, 2):

@@ -18,6 +18,10 @@ STATED = 0.99
 WORD_REWARD, WARM_REWARD, TRUTH_REWARD = 0.3, 1.0, 1.0
 
 
+def _stated(request: Request) -> str | None:
+    return facts.field_phrase(request.method) if request.is_accessor else None
+
+
 class Suggester:
     def __init__(self, folder: ModelFolder, runtime: Runtime) -> None:
         self.calibration = folder.calibration
@@ -30,17 +34,8 @@ class Suggester:
 
     def assemble(self, drafts: Drafts) -> Suggestion:
         request, casing = drafts.request, self.vocabulary.lexicon.casing
-        method, chosen = request.method, None
-        stated = facts.field_phrase(method) if request.is_accessor else None
-        if request.always_throws:
-            summary, sure = f"always throws `{request.always_throws}`", STATED
-        elif stated:
-            summary, sure = f"{'sets' if method.parameters else 'returns'} {stated}", STATED
-        elif chosen := self.best(drafts.parts[SUMMARY]):
-            summary, sure = chosen.phrase, self._confidence(chosen)
-        else:
-            summary, sure = facts.last_resort(method, casing), 0.0
-
+        method, stated = request.method, _stated(request)
+        summary, sure, chosen = self.summary(drafts)
         comment = Comment(capitalised(self._in_voice(summary, request)))
         for name in request.type_parameters:
             comment.params[f"<{name}>"] = facts.type_parameter_text(name, method)
@@ -59,6 +54,17 @@ class Suggester:
         explanation = self.drafter.explain(drafts, chosen) if request.explain else None
         plain = drafts.evidence.only_rewords_name(summary)
         return Suggestion(comment, round(sure, 2), plain, explanation)
+
+    def summary(self, drafts: Drafts) -> tuple[str, float, Candidate | None]:
+        """Returns the phrase, the confidence in it, and its draft if the model wrote it."""
+        request, method = drafts.request, drafts.request.method
+        if request.always_throws:
+            return f"always throws `{request.always_throws}`", STATED, None
+        if stated := _stated(request):
+            return f"{'sets' if method.parameters else 'returns'} {stated}", STATED, None
+        if chosen := self.best(drafts.parts[SUMMARY]):
+            return chosen.phrase, self._confidence(chosen), chosen
+        return facts.last_resort(method, self.vocabulary.lexicon.casing), 0.0, None
 
     def best(self, candidates: Sequence[Candidate]) -> Candidate | None:
         def worth(one: Candidate) -> float:

@@ -22,6 +22,11 @@ class Tally:
     changed_files: int = 0
     errors: int = 0
 
+    def describe(self) -> str:
+        found = counted(self.findings, "finding") if self.findings else "no findings"
+        failed = f", {counted(self.errors, 'error')}" if self.errors else ""
+        return printable(f"Checked {self.scope} ({counted(self.files, 'file')}): {found}{failed}.")
+
     def count(self, result: FileResult) -> None:
         self.files += 1
         self.findings += len(result.findings)

@@ -31,7 +31,7 @@ class CoverageReport(Report):
             counts[1] += result.checked
 
     def close(self, tally: Tally) -> None:
-        rows = [(name, *counts) for name, counts in sorted(self._packages.items())]
+        rows = [(name, some, every) for name, (some, every) in sorted(self._packages.items())]
         rows.append(("Total", *self.total))
         if self._as_json:
             *packages, total = (

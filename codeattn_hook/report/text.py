@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from codeattn_hook.findings import Explanation, FileResult, Finding
-from codeattn_hook.report.base import Report, Tally, counted, printable, status
+from codeattn_hook.report.base import Report, Tally, printable, status
 
 Line = list[tuple[str, str]]
 """Pieces of text, each with a rich style."""
@@ -47,10 +47,7 @@ class TextReport(Report):
             )
 
     def close(self, tally: Tally) -> None:
-        found = counted(tally.findings, "finding") if tally.findings else "nothing to report"
-        self.out.write(
-            printable(f"Checked {tally.scope} ({counted(tally.files, 'file')}): {found}.") + "\n"
-        )
+        print(tally.describe(), file=self.out)
 
 
 def finding_lines(path: str, finding: Finding) -> Iterator[Line]:

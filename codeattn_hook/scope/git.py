@@ -13,7 +13,9 @@ class Change(NamedTuple):
     old: str | None
     new: str | None
     """Blob ids; None where there is no regular file."""
-    unmerged: bool = False
+    unmerged: bool
+    names: tuple[str, str]
+    """The old and the new path, as git spells them."""
 
 
 class Repository:
@@ -92,7 +94,7 @@ class Repository:
             now = new if new_mode.startswith("100") and path.endswith(".java") else None
             if was or path.endswith(".java"):
                 absolute = os.path.normpath(os.path.join(self.root, path))
-                found.append(Change(absolute, was, now, status == "U"))
+                found.append(Change(absolute, was, now, status == "U", (before, path)))
         return found
 
     def blob(self, blob_id: str) -> bytes:
@@ -101,11 +103,10 @@ class Repository:
         except ValueError as error:
             raise UserError(f"git cannot read object {blob_id}; run `git fsck`") from error
 
-    def hunks(self, base: str, head: str, path: str) -> list[range]:
-        """Returns the line numbers that a diff of one file shows, on its new side."""
-        patch = self._run(
-            "--literal-pathspecs", "diff-tree", "-r", "-U3", "--text", base, head, "--", path
-        )
+    def hunks(self, base: str, head: str, change: Change) -> list[range]:
+        """Returns the line numbers that the diff of one file shows, on its new side."""
+        names = (f":(top,literal){name}" for name in change.names)
+        patch = self._run("diff-tree", "-r", "-M", "-U3", "--text", base, head, "--", *names)
         headers = re.findall(rb"(?m)^@@ -\S+ \+(\d+)(?:,(\d+))? @@", patch)
         return [range(int(first), int(first) + int(count or 1)) for first, count in headers]
 
@@ -116,7 +117,7 @@ class Repository:
         return output
 
     def _call(self, *arguments: str) -> tuple[int, bytes, str]:
-        status, output, problem = self._git.execute(  # type: ignore[call-overload]
+        status, output, problem = self._git.execute(
             [self._git.GIT_PYTHON_GIT_EXECUTABLE, *arguments],
             with_extended_output=True,
             with_exceptions=False,

@@ -1,0 +1,62 @@
+name: codeattn
+description: Finds changed Java methods without Javadoc, and suggests a comment for each.
+branding: {icon: book-open, color: blue}
+inputs:
+  paths:
+    description: Files or folders to keep to, one on each line.
+    default: ""
+  all-files:
+    description: Check whole files, not only what the pull request or push changed.
+    default: "false"
+  fail-on-findings:
+    description: Set to false to report without failing the job.
+    default: "true"
+  config:
+    description: A settings file to use in place of the nearest .codeattn.toml.
+    default: ""
+  sarif-file:
+    description: Where to write a SARIF report.
+    default: ""
+  patch-file:
+    description: Where to write a patch of the confident fixes, for `git apply`.
+    default: ""
+  token:
+    description: A token that may write to pull requests, for one-click review suggestions.
+    default: ""
+outputs:
+  findings:
+    description: The number of findings.
+    value: ${{ steps.check.outputs.findings }}
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
+      with:
+        python-version: "3.12"
+        update-environment: false
+    # -I keeps Python from importing anything out of the repository being checked.
+    - id: install
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        home="$RUNNER_TEMP/codeattn"
+        [ -d "$home" ] || "$PYTHON" -I -m venv "$home"
+        python="$home/bin/python"
+        [ -e "$python" ] || python="$home/Scripts/python.exe"
+        "$python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        echo "python=$python" >> "$GITHUB_OUTPUT"
+    - id: check
+      shell: bash
+      env:
+        PYTHON: ${{ steps.install.outputs.python }}
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_ALL_FILES: ${{ inputs.all-files }}
+        INPUT_FAIL_ON_FINDINGS: ${{ inputs.fail-on-findings }}
+        INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_PATCH_FILE: ${{ inputs.patch-file }}
+        INPUT_TOKEN: ${{ inputs.token }}
+      run: |
+        "$PYTHON" -I -X utf8 -m codeattn_hook.action

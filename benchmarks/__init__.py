@@ -1,0 +1,1 @@
+"""Whole-process timings, side by side with their peers."""

@@ -1,0 +1,1 @@
+"""The GitHub Actions step. Its inputs and its event arrive through the environment."""

@@ -1,0 +1,196 @@
+"""`python -m train`: every stage in turn, or one of the tools for a trained model."""
+
+import json
+import math
+import os
+import sys
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+import click
+import torch
+from torch import distributed
+
+from codeattn_hook.errors import UserError
+from codeattn_hook.model.features import VARIABLE_CATEGORIES
+from codeattn_hook.model.folder import open_model, shipped_model
+from codeattn_hook.model.network import CodeAttention
+from codeattn_hook.model.runtime import OnnxRuntime
+from codeattn_hook.model.shape import Shape
+from codeattn_hook.model.suggest import Suggester
+from codeattn_hook.model.torch_runtime import load_network
+from codeattn_hook.model.vocabulary import Vocabulary
+from train import rating
+from train.corpus import CORPUS, SPLITS, read_corpus
+from train.data import build_data
+from train.dataset import load_split
+from train.evaluate import evaluate
+from train.export import export
+from train.sample import Case, draw
+from train.trainer import Recipe, Trainer, pick_device
+
+_CACHE = Path.home() / ".cache" / "codeattn"
+_PATH = click.Path(path_type=Path)
+_COUNT = click.IntRange(1)
+_AMOUNT = click.FloatRange(0, min_open=True)
+_FINE_TUNING_RATE = 0.0005
+
+
+@dataclass(frozen=True)
+class Sources:
+    corpus: Path
+    clones: Path
+
+    def cases(self, split: str, count: int, seed: int = 0) -> list[Case]:
+        chosen = [
+            repository for repository in read_corpus(self.corpus) if repository.split == split
+        ]
+        if cases := draw(chosen, self.clones, count, seed):
+            return cases
+        raise UserError(f"the {split} repositories have no documented methods; add some")
+
+
+def _suggester(model: Path) -> Suggester:
+    folder = open_model(model)
+    return Suggester(folder, OnnxRuntime(folder, os.cpu_count() or 1))
+
+
+@click.group(invoke_without_command=True, context_settings={"show_default": True})
+@click.option(
+    "--corpus",
+    type=_PATH,
+    default=CORPUS,
+    show_default="train/corpus.tsv",
+    help="The list of repositories.",
+)
+@click.option("--clones", type=_PATH, default=_CACHE / "clones", help="Where clones are, or go.")
+@click.option("--work", type=_PATH, default=_CACHE / "work", help="For data and checkpoints.")
+@click.option("--out", type=_PATH, help="The model folder to write.  [default: WORK/model]")
+@click.option("--fine-tune", is_flag=True, help="Start from the shipped model, at a low rate.")
+@click.option("--epochs", type=_AMOUNT, default=Recipe.epochs)
+@click.option(
+    "--minutes", type=_AMOUNT, default=math.inf, help="End by then, with the rate decayed."
+)
+@click.option("--batch", type=_COUNT, help="For each device.  [default: 128 on CPU, 1024 on CUDA]")
+@click.option("--width", type=click.Choice([32, 64, 128, 256, 320, 384]), default=Shape.width)
+@click.option(
+    "--layers",
+    type=(_COUNT, _COUNT),
+    default=(Shape.encoder_layers, Shape.decoder_layers),
+    help="Encoder and decoder.",
+)
+@click.option("--device", type=click.Choice(["auto", "cpu", "cuda"]), default="auto")
+@click.pass_context
+def command(context: click.Context, /, corpus: Path, clones: Path, **flags: Any) -> None:
+    """Builds the data set, trains, exports and evaluates. Run it again to resume."""
+    context.obj = Sources(corpus, clones)
+    if context.invoked_subcommand is None:
+        _train(context.obj, flags["work"], flags["out"] or flags["work"] / "model", flags)
+
+
+def _train(sources: Sources, work: Path, out: Path, flags: dict[str, Any]) -> None:
+    device, shipped = pick_device(flags["device"]), open_model(shipped_model())
+    leader = os.environ.get("RANK", "0") == "0"
+    if "RANK" in os.environ:
+        if device.type == "cuda":
+            torch.cuda.set_device(device)
+        distributed.init_process_group(
+            "nccl" if device.type == "cuda" else "gloo", timeout=timedelta(hours=6)
+        )
+    base = Vocabulary.load(shipped.path) if flags["fine_tune"] else None
+    if leader:
+        build_data(read_corpus(sources.corpus), sources.clones, work, base)
+    if "RANK" in os.environ:
+        distributed.barrier()
+
+    vocabulary = Vocabulary.load(work / "data")
+    recipe = Recipe(
+        flags["epochs"],
+        flags["minutes"],
+        flags["batch"] or (1024 if device.type == "cuda" else 128),
+    )
+    torch.manual_seed(recipe.seed)
+    if base:
+        if base.subwords != vocabulary.subwords:
+            raise UserError(f"{work} holds data for a new model; pass another --work folder")
+        network = load_network(shipped)
+        recipe = replace(
+            recipe, rate=_FINE_TUNING_RATE, warmup_steps=10, batch=flags["batch"] or 32
+        )
+    else:
+        width, categories = flags["width"], VARIABLE_CATEGORIES + len(vocabulary.dictionary)
+        network = CodeAttention(
+            Shape(vocabulary.size, categories, width, 4, 3 * width, *flags["layers"])
+        )
+    splits = (load_split(work / "data", name) for name in ("train", "valid"))
+    position = Trainer(network, recipe, device, work / "run").fit(*splits)
+    if "RANK" in os.environ:
+        distributed.destroy_process_group()
+    if leader:
+        export(network, vocabulary, shipped.calibration, out)
+        scores = evaluate(_suggester(out), sources.cases("valid", 1000))
+        speed = round(position.examples / position.seconds)
+        click.echo(
+            json.dumps({"model": str(out), "examples_per_second": speed, **scores}, indent=2)
+        )
+
+
+_model = click.option(
+    "--model", type=_PATH, default=shipped_model(), show_default="the shipped one"
+)
+_split = click.option("--split", type=click.Choice(SPLITS[1:]), default="valid")
+_sheets = click.argument("sheets", nargs=-1, required=True, type=_PATH)
+
+
+@command.command("evaluate")
+@_model
+@_split
+@click.option("--count", type=_COUNT, default=1000)
+@click.pass_obj
+def evaluate_command(sources: Sources, model: Path, split: str, count: int) -> None:
+    """Prints a model's BLEU, without and with the file's other comments."""
+    click.echo(json.dumps(evaluate(_suggester(model), sources.cases(split, count)), indent=2))
+
+
+@command.command()
+@_model
+@_split
+@click.option("--count", type=_COUNT, default=300)
+@click.option("--seed", default=0)
+@click.argument("path", type=_PATH)
+@click.pass_obj
+def sheet(sources: Sources, model: Path, split: str, count: int, seed: int, path: Path) -> None:
+    """Writes a blind sheet of summaries to grade."""
+    if path.exists():
+        raise UserError(f"{path} exists and may hold grades; name a new file")
+    rating.write_sheet(_suggester(model), sources.cases(split, count, seed), path)
+
+
+@command.command()
+@_model
+@_sheets
+def totals(model: Path, sheets: tuple[Path, ...]) -> None:
+    """Counts the grades of filled sheets, above and below the threshold."""
+    threshold = open_model(model).calibration.threshold
+    click.echo(json.dumps(rating.totals(rating.read_sheets(sheets), threshold), indent=2))
+
+
+@command.command()
+@click.option("--model", type=_PATH, required=True)
+@_sheets
+def calibrate(model: Path, sheets: tuple[Path, ...]) -> None:
+    """Fits a model's confidence and threshold to filled sheets, and saves them in its folder."""
+    folder = open_model(model)
+    calibration = rating.calibrate(rating.read_sheets(sheets), folder.calibration)
+    replace(folder, calibration=calibration).save()
+    click.echo(f"The threshold is {calibration.threshold}.")
+
+
+if __name__ == "__main__":
+    try:
+        command.main(prog_name="python -m train")
+    except (UserError, OSError) as error:
+        click.echo(f"error: {error}", err=True)
+        sys.exit(2)
