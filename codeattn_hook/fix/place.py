@@ -42,6 +42,8 @@ class Lines:
 def place(method: Method, lines: Lines, markdown: bool) -> Placement:
     """Returns the place before the annotations, or that of an empty comment, on its own lines."""
     source, old = lines.source, method.doc
+    if old and markdown and source[old.end : method.start].strip():
+        old = None  # A `///` line between them would join the new comment.
     start, end = (old.start, old.end) if old else (method.start, method.start)
     indent, newline = lines.indent(start), lines.newline(start)
     before = b""
@@ -55,7 +57,8 @@ def place(method: Method, lines: Lines, markdown: bool) -> Placement:
     elif (
         markdown and source[lines.start(max(0, line_start - 1)) : line_start].lstrip()[:3] == b"///"
     ):
-        before = newline + indent  # Or a row of slashes would become part of a Markdown comment.
+        # Without a blank line, a row of slashes would become part of the new comment.
+        start, before = line_start, newline + source[line_start:start]
     rest = _INDENT.match(source, end)
     after = newline + indent
     if old and rest:

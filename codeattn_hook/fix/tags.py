@@ -16,6 +16,9 @@ from codeattn_hook.rules import Staleness
 
 _MARGIN = re.compile(rb"[ \t]*(?:\*+|///)?[ \t]*")
 _EMPTY_WORDS = frozenset({"a", "an", "the", "p", "new", "given", "of", "to", "in", "value"})
+_ARTICLES = ("a", "an", "the")
+# In "@param list of items" the author left the name out, and the first word is prose.
+_CONTINUES = re.compile(r"(?:of|if|to|for|in|on|that|which|with|from|when|or)\b")
 _SYNONYMS = ({"count", "number", "many", "n"}, {"text", "string"}, {"index", "position"})
 
 
@@ -66,6 +69,8 @@ def _still_true(tag: Tag, name: str, method: Method, doc: Doc) -> bool:
     units = [word for word in text if "seconds" in RIVALS.get(word, ()) or word == "seconds"]
     return (
         bool(gained)
+        and not (lost and (old[0] in _ARTICLES or _CONTINUES.match(tag.text)))
+        and (len(gained[-1]) > 1 or gained[-1] in old or gained[-1] == "n")
         and among(gained[-1], old + text)
         and all(among(word, old + text) or word in around for word in gained)
         and not any(word in RIVALS and len(word) > 1 for word in lost)

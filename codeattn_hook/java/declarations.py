@@ -32,25 +32,22 @@ def type_text(source: bytes, node: Node | None) -> str:
 
 def last_doc(source: bytes, comments: list[Node], markdown: bool) -> Doc | None:
     """Returns the doc comment that javadoc would take from a run of comments."""
-    span, in_run = None, False
+    runs: list[list[tuple[int, int]]] = []
     for comment in comments:
         start = comment.start_byte
         raw = source[start : comment.end_byte].rstrip(b"\r")
-        if markdown and raw.startswith(b"///") and not raw.startswith(b"////"):
-            if span and in_run and _NEXT_LINE.fullmatch(source, span[-1][1], start):
-                span[-1] = (span[-1][0], start + len(raw))
-            else:
-                span = [*(span or []), (start, start + len(raw))]
-            in_run = True
-        else:
-            in_run = False
-            if raw.startswith(b"/**"):
-                span = [(start, start + len(raw))]
-    for start, end in reversed(span or []):
-        raw = source[start:end]
-        # Slashes and dashes with no word among them are a ruler, not documentation.
-        if raw.startswith(b"/*") or re.search(rb"[A-Za-z0-9\x80-\xff]", raw):
-            return Doc(raw, start)
+        if raw.startswith(b"/**") or (markdown and raw.startswith(b"///")):
+            joins = runs and raw[1] == source[runs[-1][0][0] + 1] == ord("/")
+            if not (joins and _NEXT_LINE.fullmatch(source, runs[-1][-1][1], start)):
+                runs.append([])
+            runs[-1].append((start, start + len(raw)))
+    for run in reversed(runs):
+        # A row of slashes is no documentation, and nor is a heading between two of them.
+        lines = [span for span in run if not source.startswith(b"////", span[0])]
+        if lines and (lines[0] == run[0] or lines[-1] == run[-1]):
+            doc = Doc(source[lines[0][0] : lines[-1][1]], lines[0][0])
+            if not doc.markdown or re.search(rb"[A-Za-z0-9\x80-\xff]", doc.raw):
+                return doc
     return None
 
 

@@ -34,17 +34,23 @@ def thrown_when(method: Method, source: bytes, imports: list[str]) -> dict[str, 
         return {}
     conditions: dict[str, list[str]] = {}
     changed: set[str] = set()
+    parameters = {parameter.name for parameter in method.parameters}
+    acted = False
     for statement in statements(method.body):
         code = text(source, statement)
-        for exception, condition, negated in _guards(statement, source, imports):
+        guards = list(_guards(statement, source, imports))
+        for exception, condition, negated in guards:
             names = set(re.findall(r"[\w$]+", condition))
             plain = len(condition) <= _MAX_CONDITION and "`" not in condition
-            if plain and not names & changed and not _ASSIGNED.search(condition):
+            on_entry = names.isdisjoint(changed) and (
+                not acted or _only_reads(condition, parameters)
+            )
+            if plain and on_entry and not _ASSIGNED.search(condition):
                 conditions.setdefault(exception, []).extend(_describe(condition, negated))
         if re.search(r"\breturn\b", code):
             break
         assigned = {first or second for first, second in _ASSIGNED.findall(code)}
-        parameters = {parameter.name for parameter in method.parameters}
+        acted = acted or (not guards and "(" in code)
         changed |= {
             n.removeprefix("this.") for n in assigned if n[5:] not in parameters or "." not in n
         }
@@ -57,6 +63,12 @@ def thrown_when(method: Method, source: bytes, imports: list[str]) -> dict[str, 
         if len(set(found)) <= _MAX_CONDITIONS
         and (exception in method.throws or "." not in exception)
     }
+
+
+def _only_reads(condition: str, parameters: set[str]) -> bool:
+    """After a call, only the parameters' own values and constants are sure to be unchanged."""
+    names = re.findall(r"(?<![\w$])[a-z_$][\w$]*", condition)
+    return set(names) <= {*parameters, "null", "length", "instanceof"}
 
 
 def always_throws(method: Method, source: bytes) -> str | None:

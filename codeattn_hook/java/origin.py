@@ -5,20 +5,19 @@ import re
 from codeattn_hook.java.records import JavaFile, Method
 
 _TEST_FOLDER = re.compile(
-    r"(?:^|/)(?:src/(?:it|test\w*|\w+Tests?|\w+-tests?)|tests?|javatests|testFixtures|androidTest)/"
+    r"(?:^|/)(?:src/(?:it|test[A-Z-][\w-]*|\w+Tests?|\w+-tests?)|tests?|javatests|androidTest)/"
 )
 _TEST_ANNOTATIONS = frozenset(
     {"Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate", "Theory"}
     | {when + what for when in ("Before", "After") for what in ("Each", "All", "Class", "Method")}
 )
 _GENERATED_HEADER = re.compile(
-    rb"(?im)@generated\b|\bdo not (?:edit|modify) (?:this file|by hand|manually)"
-    rb"|(?-i:DO NOT EDIT)"
-    rb"|^[\s/*#!<>-]*(?:(?:code|source code) )?(?:auto(?:matically)?[- ]?)?generated "
-    rb"(?:by|from|with|code|file|source)\b"
-    rb"|\bthis (?:source )?(?:file|code|class|source) (?:is|was|has been) "
-    rb"(?:\w+[- ]?)?generated\b"
-    rb"|^[\s/*#!<>-]*auto(?:matically)?[- ]?generated\b(?! (?:method|constructor|catch))"
+    rb"(?im)@generated\b|\bdo not (?:edit|modify) (?:this file|by hand|manually)|(?-i:DO NOT EDIT)"
+    rb"|\bthis (?:source )?(?:file|code|class|source) (?:is|was|has been) (?:\w+[- ]?)?generated\b"
+    # A line that opens a comment or a sentence, not one that continues "... that are".
+    rb"|^[ \t]*(?:/[/*]|\*(?=[ \t]*(?-i:[A-Z])))[ \t*#!<>-]*(?:"
+    rb"(?:(?:source )?code )?generated (?:by|from|with|code|file|source)\b"
+    rb"|auto(?:matically)?[- ]?generated\b(?! (?:method|constructor|catch)))"
 )
 
 

@@ -26,6 +26,8 @@ _DOUBLE_BYTE = re.compile(rb"[\x81-\xfe][\x40-\x7e\x80-\xfe]|[\x80-\xff]")
 _NEWER_HEADERS = re.compile(
     rb"\bimport\s+module\s+[\w.]+\s*;|(?:@[\w.]+(?:\([^()]*\))?\s*){1,8}(?=\.\.\.)|\x1a\s*\Z"
 )
+_PATTERN = re.compile(rb"\binstanceof\s[^;{}]{0,500}")
+_RECORD_QUALIFIER = re.compile(rb"\b(?:\w+\.){1,8}(?=[A-Z]\w*\()")
 _TYPE_HEADER = re.compile(rb"(?<!\. )\b(?:class|interface|enum) \w|\brecord \w+ [(<]")
 _BOM = b"\xef\xbb\xbf"
 
@@ -117,7 +119,11 @@ def _code_blocks(text: bytes) -> list[tuple[int, int]] | None:
 
 
 def _without_broken_blocks(text: bytes, blocks: list[tuple[int, int]]) -> Syntax:
-    text = _NEWER_HEADERS.sub(lambda match: _blank(match[0]), text)
+    def erase(match: re.Match[bytes]) -> bytes:
+        return _blank(match[0])
+
+    text = _NEWER_HEADERS.sub(erase, text)
+    text = _PATTERN.sub(lambda match: _RECORD_QUALIFIER.sub(erase, match[0]), text)
     skeleton, hidden = bytearray(text), {}
     for start, end in blocks:
         # Under a constructor's header both `super(...)` and plain statements parse.

@@ -2,7 +2,9 @@
 
 import os
 import re
-from typing import NamedTuple
+import subprocess
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from codeattn_hook.errors import UserError
 
@@ -98,10 +100,18 @@ class Repository:
         return found
 
     def blob(self, blob_id: str) -> bytes:
-        try:
-            return bytes(self._git.get_object_data(blob_id)[3])
-        except ValueError as error:
-            raise UserError(f"git cannot read object {blob_id}; run `git fsck`") from error
+        """Reads through one lasting process. GitPython's own reader rejects SHA-256 ids."""
+        reader = self._reader
+        reader.stdin.write(f"{blob_id}\n".encode())
+        reader.stdin.flush()
+        header = reader.stdout.readline().split()
+        if header[1:2] != [b"blob"]:
+            raise UserError(f"git cannot read object {blob_id}; run `git fsck`")
+        return bytes(reader.stdout.read(int(header[2]) + 1)[:-1])
+
+    @cached_property
+    def _reader(self) -> Any:
+        return self._git.cat_file("--batch", as_process=True, istream=subprocess.PIPE)
 
     def hunks(self, base: str, head: str, change: Change) -> list[range]:
         """Returns the line numbers that the diff of one file shows, on its new side."""

@@ -1,0 +1,47 @@
+import pytest
+
+from helpers import java, requests_for
+
+IAE = "throw new IllegalArgumentException();"
+
+
+@pytest.mark.parametrize(
+    ("body", "condition"),
+    [
+        (f"if (n < 0) {IAE}", "if `n` is negative"),
+        (f"if (n > max /* why */) {{ log(); {IAE} }}", "if `n > max`"),
+        (f"if (s == null || null == t) {IAE}", "if `s` or `t` is null"),
+        (f"if (s == null) {IAE} if (closed) {IAE}", "if `s` is null, or `closed`"),
+        ("checkArgument(n > 0);", "if `n > 0` is false"),
+        (f"this.n = n; if (n < 0) {IAE}", "if `n` is negative"),
+        (f"if (s == null) return; if (n < 0) {IAE}", None),
+        (f"n = -n; if (n < 0) {IAE}", None),
+        (f"int k = n - 1; if (k < 0) {IAE}", None),
+        (f"count++; if (count > max) {IAE}", None),
+        (f"list.add(s); if (list.size() > max) {IAE}", None),
+        (f"if (a) {{ if (n < 0) {IAE} }}", None),
+        (f"try {{ if (n < 0) {IAE} }} catch (Exception e) {{}}", None),
+        (f"run(() -> {{ if (n < 0) {IAE} }});", None),
+        ("Other.checkArgument(n > 0);", None),
+    ],
+)
+def test_guards(body, condition):
+    header = "import static com.google.common.base.Preconditions.checkArgument;"
+    (request,) = requests_for(f"void a(int n, String s, String t) {{ {body} }}", header=header)
+    assert request.guards.get("IllegalArgumentException") == condition
+
+
+def test_stated_facts_reach_the_comment(folder, fix):
+    members = [
+        "/** The delay between two tries, in seconds. */ int delay;",
+        "public int pause() { return delay; }",
+        "public void pause(int value) { delay = value; }",
+        "public A(String name) { this.name = Objects.requireNonNull(name); }",
+        "public void clear() { throw new UnsupportedOperationException(); }",
+    ]
+    folder.write("A.java", "import java.util.Objects;" + java(*members))
+    getter, setter, constructor, clear = fix("--all-methods").findings
+    assert getter["summary"] == "Returns the delay between two tries, in seconds."
+    assert setter["params"] == {"value": "the delay between two tries, in seconds"}
+    assert constructor["throws"] == {"NullPointerException": "if {@code name} is {@code null}"}
+    assert clear["summary"] == "Always throws {@code UnsupportedOperationException}."

@@ -1,0 +1,78 @@
+import pytest
+
+from codeattn_hook.model.checker import Evidence
+from codeattn_hook.model.sketch import SUMMARY
+from codeattn_hook.model.spelling import Speller
+from codeattn_hook.model.text import phrase, phrase_words
+from helpers import requests_for
+from train.clean import noise
+
+
+@pytest.mark.parametrize(
+    ("javadoc", "text"),
+    [
+        ("Returns the\n size. Never negative.", "Returns the size"),
+        ("<p>Opens a file, e.g. a log\n\nMore", "Opens a file, e.g. a log"),
+        ("Calls {@link a.B#runAll(int, A)} on {@link A the owner}.", "Calls `runAll` on the owner"),
+        ("{@return <code>true</code> if a &lt; b}", "Returns true if a < b"),
+        ("This method sets maxSize of the [Cart].", "sets `maxSize` of the `Cart`"),
+        ("- the URL", "the URL"),
+    ],
+)
+def test_first_sentence(javadoc, text):
+    assert phrase(javadoc) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "returns the `maxSize` of this `A`, or -1 (never null)",
+        "reads the user's UTF-8 name from a non-empty SSH key",
+        'appends "done" to an `InputStream`',
+    ],
+)
+def test_words_are_spelt_back_as_they_were(text):
+    (request,) = requests_for("int readSSHKey(int maxSize, InputStream in) {}")
+    assert Speller(request.method, [], {}).spell(phrase_words(text)) == text
+
+
+def test_an_identifier_that_the_code_lacks_is_refused():
+    (request,) = requests_for("int size(int maxSize) {}")
+    assert Speller(request.method, [], {}).spell(phrase_words("returns `minSize`")) is None
+
+
+@pytest.mark.parametrize(
+    ("header", "text", "fault"),
+    [
+        ("long waitMs()", "returns the wait in milliseconds", None),
+        ("long waitMs()", "returns the wait in seconds", "unsupported number or unit"),
+        ("int size()", "returns the size, at most 10", "unsupported number or unit"),
+        ("int lastIndex()", "returns the first index", "contradicts the name"),
+        ("void size()", "returns the size", "returns nothing"),
+        ("int size()", "returns true if it has a size", "returns no boolean"),
+        ("int size()", "returns the size of the", "cut short"),
+        ("int size()", "returns the size and size", "repeats itself"),
+    ],
+)
+def test_faults(header, text, fault):
+    (request,) = requests_for(header + " { go(); }")
+    evidence = Evidence(request.method, request.context)
+    assert evidence.fault(phrase_words(text), text, SUMMARY) == fault
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Returns the size of the list", None),
+        ("TODO describe the size", "placeholder"),
+        ("Gibt die Größe zurück", "not English"),
+        ("Is the list empty?", "question"),
+        ("Copied from http://example.com", "link or markup"),
+        ("Returns the size (in", "cut short"),
+        ("int x = size(); return x;", "code"),
+        ("See the other method", "points elsewhere"),
+    ],
+)
+def test_noise(text, kind):
+    (request,) = requests_for("int size() {}")
+    assert noise(SUMMARY, text, request.method) == kind

@@ -1,0 +1,150 @@
+"""Seeded properties of the Javadoc reader and writer. ROUNDS=100000 makes a long fuzzing run."""
+
+import html
+import os
+import random
+import re
+
+from codeattn_hook.errors import UserError
+from codeattn_hook.findings import Comment
+from codeattn_hook.fix.escape import GLUE, markup
+from codeattn_hook.fix.place import Lines, insertion, move, place, splice
+from codeattn_hook.fix.render import Style, render_javadoc
+from codeattn_hook.fix.tags import plan_mending, tag_edits
+from codeattn_hook.java.javadoc import Doc
+from codeattn_hook.java.lexer import code_tokens
+from codeattn_hook.java.reader import read_java
+from codeattn_hook.model.sketch import texts
+from codeattn_hook.rules import staleness
+from helpers import doclint_errors, java, needs
+
+ROUNDS = int(os.environ.get("ROUNDS", "400"))
+PIECES = [
+    *"*/ /* * / \\u \\u002a\\u002f \\ @ @param @deprecated {@code { } {@link < > <b> </p> & &lt;".split(),
+    *"` `` ``` é 😀 \udc80 \x1b[2J \0 # - 1. _ [a](b) null word word longerword".split(" "),
+    *[" "] * 12,
+    "\n",
+    "\r",
+    "\t",
+]
+
+
+def hostile(rng):
+    return "x" + "".join(rng.choices(PIECES, k=rng.randrange(25)))
+
+
+def hostile_comment(rng):
+    return Comment(hostile(rng), {"a": hostile(rng)}, hostile(rng), {"Exception": hostile(rng)})
+
+
+def test_markup_says_what_the_phrase_said():
+    rng = random.Random(1)
+    for _ in range(ROUNDS):
+        phrase = " ".join(re.sub("[`\udc80\x1b\0]", "", hostile(rng)).split())
+        written = markup(phrase, markdown=False).replace(GLUE, " ")
+        assert html.unescape(written.replace("{@code null}", "null")) == phrase
+
+
+def test_insertion_adds_one_comment_with_exactly_its_tags():
+    rng = random.Random(2)
+    gaps = [
+        "",
+        " ",
+        "\n",
+        "\r\n\t",
+        "\n\n  ",
+        " /* c */ ",
+        " // c\n",
+        "\n////\n",
+        "\r",
+        "/**/",
+        "\n///\n",
+    ]
+    for _ in range(ROUNDS):
+        member = "@Deprecated public int m(int a) throws Exception { return '*'/1; }"
+        source = f"class A {{{rng.choice(gaps)}int f;{''.join(rng.choices(gaps, k=3))}{member}}}".encode()
+        (method,) = read_java(source).methods
+        style = Style(rng.random() < 0.5, rng.randrange(40, 120), 4)
+        placement = place(method, Lines(source), style.markdown)
+        javadoc = render_javadoc(hostile_comment(rng), style, placement.indent)
+        result = splice(source, [insertion(placement, javadoc)])
+
+        assert result.isascii()
+        assert b"\\" not in result
+        assert code_tokens(result) == code_tokens(source)
+        doc = read_java(result).methods[0].doc
+        assert doc.raw.split() == javadoc.encode().split()
+        tags = [(tag.name, tag.argument) for tag in doc.tags]
+        assert tags == [("param", "a"), ("return", ""), ("throws", "Exception")]
+        if method.doc is None:
+            remaining = iter(result)
+            assert all(byte in remaining for byte in source)
+
+
+@needs("javac")
+def test_javac_accepts_hostile_comments(folder):
+    rng, style = random.Random(3), Style(False, 60, 4)
+    members = (
+        f"{render_javadoc(hostile_comment(rng), style, b'')}\n"
+        f"public int m{i}(int a) throws Exception {{ return a; }}"
+        for i in range(min(ROUNDS, 5000))
+    )
+    assert doclint_errors(folder.write("A.java", java(*members))) == []
+
+
+def test_mending_any_comment_keeps_the_code_and_the_words():
+    rng = random.Random(4)
+    pieces = [
+        "\n * ",
+        "\n",
+        "\n*",
+        " ",
+        "*",
+        "@param ",
+        "@param a ",
+        "@param b",
+        "@param bb ",
+        "@return",
+    ]
+    pieces += ["{@code ", "}", "<T>", "text", "```", "\r\n * @param c"]
+    for _ in range(ROUNDS):
+        inner = "".join(rng.choices(pieces, k=rng.randrange(12)))
+        comment = rng.choice([f"/**{inner}*/", "/// " + re.sub(r"\n\s?\*?", "\n///", inner) + "\n"])
+        order = rng.choice(["{} @N ", "@N {} ", "@N\n  {}\n  "]).format(comment)
+        source = f"class A {{\n  {order}void m(int a, int b, int c) {{}}\n}}".encode()
+        file, lines = read_java(source), Lines(source)
+        (method,) = file.methods
+        if not (doc := method.misplaced_doc or method.doc):
+            continue
+        mending = plan_mending(method, doc, staleness(method, doc, file))
+        new = dict.fromkeys("abc", hostile(rng))
+        edits = tag_edits(method, doc, mending, new, Style(False, 80, 4), lines)
+        if method.misplaced_doc:
+            edits = move(method, doc, splice(doc.raw, edits, doc.start), lines)
+        result = splice(source, edits)
+        assert code_tokens(result) == code_tokens(source)
+        assert result.count(b"text") == source.count(b"text")
+
+
+def test_reader_survives_damaged_source():
+    rng = random.Random(5)
+    sound = java(
+        "/** A. @param */", "a", "public enum E { X { }, Y(1); E(int... n) {} }", "b"
+    ).encode()
+    for _ in range(ROUNDS):
+        data = bytearray(sound)
+        for _ in range(rng.randrange(1, 4)):
+            at = rng.randrange(len(data))
+            data[at : at + rng.randrange(6)] = bytes(
+                rng.choices(b"{}()\"'/*@<>;,.\\\xe9\n x", k=rng.randrange(3))
+            )
+        try:
+            methods = read_java(bytes(data), local=True).methods
+        except UserError as error:
+            assert "; " in str(error)
+            continue
+        assert all(
+            method.start <= method.name_start < method.end <= len(data) for method in methods
+        )
+        raw = b"/**" + bytes(data).replace(b"*/", b"") + b"*/"
+        assert all(text == text.strip() for text in texts(Doc(raw, 0)).values())

@@ -1,0 +1,108 @@
+"""The whole training command, on small generated repositories."""
+
+import json
+import random
+import sys
+
+import pytest
+
+from codeattn_hook.model.folder import open_model, shipped_model
+from helpers import ROOT, Project, java
+from train import rating
+from train.corpus import read_corpus
+from train.data import build_data
+
+NOUNS = "apple bridge candle door engine flag garden hammer island jacket kettle ladder".split()
+VERBS = {"open": "Opens", "close": "Closes", "paint": "Paints", "count": "Count"}
+TINY = ["--width", "32", "--layers", "1", "1", "--batch", "16", "--device", "cpu"]
+
+
+def generated_class(rng):
+    members = []
+    for _ in range(12):
+        verb, nouns = rng.choice(list(VERBS)), rng.sample(NOUNS, 2)
+        name = verb + "".join(map(str.capitalize, nouns))
+        doc = f"/** {VERBS[verb]} the {' '.join(nouns)} with care.\n @param times how many times */"
+        members.append(f"{doc} public void {name}(int times) {{ {nouns[0]}.{verb}(times); }}")
+    return java(*members)
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    lab, rng = Project(tmp_path_factory.mktemp("lab")), random.Random(0)
+    rows = ["repo\tcommit\tsplit"]
+    for name, split, files in (("a", "train", 25), ("b", "train", 25), ("c", "valid", 6)):
+        source = Project(lab.path / name)
+        for i in range(files):
+            source.write(f"src/A{i}.java", generated_class(rng))
+        source.git("init", "-q")
+        rows.append(f"{source.path.as_uri()}\t{source.commit()}\t{split}")
+        source.commit("src/Later.java", generated_class(rng))
+    lab.write("corpus.tsv", "\n".join(rows))
+    build_data(read_corpus(lab.path / "corpus.tsv"), lab.path / "clones", lab.path / "work")
+    return lab
+
+
+def train(lab, *arguments, work="work", launcher=()):
+    places = {"--corpus": "corpus.tsv", "--clones": "clones", "--work": work}
+    paths = [part for flag, name in places.items() for part in (flag, lab.path / name)]
+    done = Project(ROOT).run(sys.executable, *launcher, "-m", "train", *paths, *arguments)
+    assert done.returncode == 0, done.stdout
+    return done.stdout
+
+
+def log(lab, work="work"):
+    return [json.loads(line) for line in lab.read(f"{work}/run/log.jsonl").splitlines()]
+
+
+def test_data_is_mined_at_the_pinned_commit_without_duplicates(lab):
+    counts = json.loads(lab.read("work/data/counts.json"))
+    assert (counts["train"]["mined"], counts["valid"]["mined"]) == (600, 72)
+    assert counts["train"]["dropped"]["near-duplicate"] > 0
+    assert counts["train"]["kept"] + counts["valid"]["kept"] <= len(VERBS) * 12 * 11
+
+
+def test_two_ranks_train_and_one_resumes_and_the_hook_uses_the_result(lab, folder, cli):
+    torchrun = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--master-addr=127.0.0.1"]
+    train(lab, *TINY, "--epochs", "4", launcher=torchrun)
+    (first,) = log(lab)
+    assert first["examples"] > 24 * first["steps"]
+    train(lab, *TINY, "--epochs", "25")
+    last = log(lab)[-1]
+    assert last["steps"] > first["steps"]
+    assert last["word_loss"] < first["word_loss"] / 3
+
+    folder.write("A.java", java("public void paintDoorFlag(int times) { door.paint(times); }"))
+    (finding,) = cli("--model", lab.path / "work/model", "--format", "json").findings
+    assert finding["summary"] == "Paints the door flag with care."
+
+
+def test_fine_tuning_learns_the_teams_style(lab, folder, cli):
+    train(lab, "--fine-tune", "--epochs", "3", "--device", "cpu", work="tuned")
+    folder.write("A.java", java("public void openRedBox(int times) { red.open(times); }"))
+    (finding,) = cli("--model", lab.path / "tuned/model", "--format", "json").findings
+    assert finding["summary"] == "Opens the red box with care."
+
+
+def test_sheet_is_blind_and_is_totalled(lab):
+    sheet = lab.path / "sheet.jsonl"
+    train(lab, "sheet", "--count", "10", sheet)
+    rows = [json.loads(line) for line in sheet.read_text().splitlines()]
+    assert set(rows[0]) == {"id", "class", "code", "author", "summary", "grade"}
+    sheet.write_text("\n".join(json.dumps(row | {"grade": "plain"}) for row in rows))
+    totals = rating.totals(rating.read_sheets([sheet]), 0)
+    assert (totals["confident, cold"]["plain"], totals["confident, warm"]["plain"]) == (5, 5)
+
+
+def test_calibration_puts_the_threshold_between_true_and_false():
+    rows = [
+        {
+            "features": {"bias": 1.0, "judge": x / 20},
+            "warm": False,
+            "grade": "plain" if x > 0 else "false",
+        }
+        for x in range(-50, 50)
+    ]
+    calibration = rating.calibrate(rows, open_model(shipped_model()).calibration)
+    assert calibration.weights["judge"] > 1
+    assert calibration.threshold == pytest.approx(0.5, abs=0.1)
