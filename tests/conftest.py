@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from helpers import ROOT, Project
 
 from codeattn_hook import baseline
 from codeattn_hook.cli import main
-from helpers import ROOT, Project
 
 
 @pytest.fixture(autouse=True, scope="session")

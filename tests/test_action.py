@@ -10,7 +10,6 @@ from types import SimpleNamespace
 
 import pytest
 import yaml
-
 from helpers import ROOT, Project, java, needs
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())

@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from helpers import ROOT, doclint_errors, needs
 
 from codeattn_hook.java.lexer import code_tokens
-from helpers import ROOT, doclint_errors, needs
 
 CASES = sorted((ROOT / "tests" / "cases").glob("*.java"))
 MARK = re.compile(rb" *// expect: (\S+)( may-stay)?")

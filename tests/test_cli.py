@@ -4,10 +4,10 @@ import subprocess
 import sys
 
 import pytest
+from helpers import COMMAND, java
 
 from codeattn_hook import __version__
 from codeattn_hook.model.folder import shipped_model
-from helpers import COMMAND, java
 
 
 def assert_one_line(outcome, *phrases):

@@ -1,5 +1,4 @@
 import pytest
-
 from helpers import java, requests_for
 
 IAE = "throw new IllegalArgumentException();"
@@ -44,4 +43,6 @@ def test_stated_facts_reach_the_comment(folder, fix):
     assert getter["summary"] == "Returns the delay between two tries, in seconds."
     assert setter["params"] == {"value": "the delay between two tries, in seconds"}
     assert constructor["throws"] == {"NullPointerException": "if {@code name} is {@code null}"}
-    assert clear["summary"] == "Always throws {@code UnsupportedOperationException}."
+    assert clear["summary"].endswith(
+        "throws {@code UnsupportedOperationException} unless overridden."
+    )

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import torch
+from helpers import ROOT, java, requests_for
 
 from codeattn_hook import workers
 from codeattn_hook.check import Job
@@ -23,7 +24,6 @@ from codeattn_hook.model.suggest import Suggester
 from codeattn_hook.model.torch_runtime import TorchRuntime, load_network
 from codeattn_hook.model.vocabulary import END, START, Vocabulary
 from codeattn_hook.scope.paths import whole_files
-from helpers import ROOT, java, requests_for
 from train.loss import Loss
 
 FOLDER = open_model(shipped_model())
@@ -110,7 +110,7 @@ def test_search_scores_what_training_scores(network, asked):
     warm, cold = (build_input(request.method, c, VOCABULARY) for c in (request.context, None))
     assert len(warm) > len(cold)
     batch = EncodedBatch(TorchRuntime(network, "cpu"), FOLDER.shape, [warm])
-    (beams,) = batch.search([Query(0, 1, False)], 3)
+    (beams,) = batch.search([Query(0, 1, False)], 3, 0.5)
     assert len({tuple(ids) for ids, _ in beams}) == 3
     for ids, log_chance in beams:
         pairs = enumerate(zip([START, *ids], [*ids, END], strict=True))

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-
 from helpers import Project, java
 
 FRESH = "public void fresh() { go(); }"

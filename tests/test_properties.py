@@ -5,6 +5,8 @@ import os
 import random
 import re
 
+from helpers import doclint_errors, java, needs
+
 from codeattn_hook.errors import UserError
 from codeattn_hook.findings import Comment
 from codeattn_hook.fix.escape import GLUE, markup
@@ -16,7 +18,6 @@ from codeattn_hook.java.lexer import code_tokens
 from codeattn_hook.java.reader import read_java
 from codeattn_hook.model.sketch import texts
 from codeattn_hook.rules import staleness
-from helpers import doclint_errors, java, needs
 
 ROUNDS = int(os.environ.get("ROUNDS", "400"))
 PIECES = [

@@ -1,10 +1,11 @@
 import json
+import os
 from xml.etree import ElementTree
 
 import pytest
+from helpers import java
 
 from codeattn_hook.cli import FORMATS
-from helpers import java
 
 PATH = "a, b:%/[red]\x1b[2J.java"
 
@@ -65,6 +66,14 @@ def test_sarif_points_at_the_name(project, cli):
     assert place["artifactLocation"]["uri"] == "a%2C%20b%3A%25/%5Bred%5D%1B%5B2J.java"
     assert place["region"] == {"startLine": 2, "endLine": 2, "startColumn": 17, "endColumn": 18}
     assert run["results"][0]["ruleId"] in {rule["id"] for rule in run["tool"]["driver"]["rules"]}
+
+
+@pytest.mark.skipif("SARIF_SCHEMA" not in os.environ, reason="SARIF_SCHEMA names no schema file")
+def test_sarif_fits_its_schema(project, cli):
+    project.write("Broken.java", "class {{")
+    report = project.write("out.json", cli("--format", "sarif").out)
+    done = project.run("check-jsonschema", "--schemafile", os.environ["SARIF_SCHEMA"], report)
+    assert done.returncode == 0, done.stdout
 
 
 def test_checkstyle(project, cli):

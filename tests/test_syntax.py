@@ -1,9 +1,9 @@
 import pytest
+from helpers import java
 
 from codeattn_hook.java.lexer import code_tokens
 from codeattn_hook.java.reader import MAX_TYPE_DEPTH
 from codeattn_hook.java.syntax import MAX_BYTES
-from helpers import java
 
 
 @pytest.mark.parametrize(

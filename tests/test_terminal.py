@@ -5,7 +5,6 @@ import re
 
 import pexpect
 import pytest
-
 from helpers import COMMAND, java
 
 PROMPT = r"\[q\]uit"

@@ -5,9 +5,9 @@ import random
 import sys
 
 import pytest
-
-from codeattn_hook.model.folder import open_model, shipped_model
 from helpers import ROOT, Project, java
+
+from codeattn_hook.model.folder import Calibration, Gate, open_model, shipped_model
 from train import rating
 from train.corpus import read_corpus
 from train.data import build_data
@@ -88,21 +88,24 @@ def test_sheet_is_blind_and_is_totalled(lab):
     sheet = lab.path / "sheet.jsonl"
     train(lab, "sheet", "--count", "10", sheet)
     rows = [json.loads(line) for line in sheet.read_text().splitlines()]
-    assert set(rows[0]) == {"id", "class", "code", "author", "summary", "grade"}
+    assert set(rows[0]) == {"id", "class", "code", "author", "part", "text", "grade"}
     sheet.write_text("\n".join(json.dumps(row | {"grade": "plain"}) for row in rows))
-    totals = rating.totals(rating.read_sheets([sheet]), 0)
-    assert (totals["confident, cold"]["plain"], totals["confident, warm"]["plain"]) == (5, 5)
+    anything = Calibration(Gate({}, 0), Gate({}, 0))
+    totals = rating.totals(rating.read_sheets([sheet]), anything)
+    assert [totals[f"confident summary, {name}"]["plain"] for name in ("cold", "warm")] == [5, 5]
 
 
 def test_calibration_puts_the_threshold_between_true_and_false():
     rows = [
         {
             "features": {"bias": 1.0, "judge": x / 20},
-            "warm": False,
+            "part": "summary",
             "grade": "plain" if x > 0 else "false",
         }
         for x in range(-50, 50)
     ]
-    calibration = rating.calibrate(rows, open_model(shipped_model()).calibration)
-    assert calibration.weights["judge"] > 1
-    assert calibration.threshold == pytest.approx(0.5, abs=0.1)
+    old = open_model(shipped_model()).calibration
+    new = rating.calibrate(rows, old)
+    assert new.summary.weights["judge"] > 1
+    assert new.summary.threshold == pytest.approx(0.5, abs=0.1)
+    assert new.tag == old.tag

@@ -4,11 +4,11 @@ import signal
 import sys
 
 import pytest
+from helpers import COMMAND, java
 
 from codeattn_hook.errors import UserError
 from codeattn_hook.findings import Edit, Finding
 from codeattn_hook.fix.write import edited
-from helpers import COMMAND, java
 
 FIX = [*COMMAND, "--fix", "--min-confidence", "0"]
 

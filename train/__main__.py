@@ -159,13 +159,16 @@ def evaluate_command(sources: Sources, model: Path, split: str, count: int) -> N
 @_split
 @click.option("--count", type=_COUNT, default=300)
 @click.option("--seed", default=0)
+@click.option("--tags", is_flag=True, help="Grade tag texts in place of summaries.")
 @click.argument("path", type=_PATH)
 @click.pass_obj
-def sheet(sources: Sources, model: Path, split: str, count: int, seed: int, path: Path) -> None:
+def sheet(
+    sources: Sources, model: Path, split: str, count: int, seed: int, tags: bool, path: Path
+) -> None:
     """Writes a blind sheet of summaries to grade."""
     if path.exists():
         raise UserError(f"{path} exists and may hold grades; name a new file")
-    rating.write_sheet(_suggester(model), sources.cases(split, count, seed), path)
+    rating.write_sheet(_suggester(model), sources.cases(split, count, seed), path, tags)
 
 
 @command.command()
@@ -173,8 +176,8 @@ def sheet(sources: Sources, model: Path, split: str, count: int, seed: int, path
 @_sheets
 def totals(model: Path, sheets: tuple[Path, ...]) -> None:
     """Counts the grades of filled sheets, above and below the threshold."""
-    threshold = open_model(model).calibration.threshold
-    click.echo(json.dumps(rating.totals(rating.read_sheets(sheets), threshold), indent=2))
+    counts = rating.totals(rating.read_sheets(sheets), open_model(model).calibration)
+    click.echo(json.dumps(counts, indent=2))
 
 
 @command.command()
@@ -185,7 +188,9 @@ def calibrate(model: Path, sheets: tuple[Path, ...]) -> None:
     folder = open_model(model)
     calibration = rating.calibrate(rating.read_sheets(sheets), folder.calibration)
     replace(folder, calibration=calibration).save()
-    click.echo(f"The threshold is {calibration.threshold}.")
+    click.echo(
+        f"Thresholds: summary {calibration.summary.threshold}, tag {calibration.tag.threshold}"
+    )
 
 
 if __name__ == "__main__":

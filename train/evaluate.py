@@ -32,7 +32,7 @@ def evaluate(suggester: Suggester, cases: Sequence[Case]) -> dict[str, dict[str,
                 if text and part in truth:
                     scores[kind].append(bleu(text, truth[part]))
             scores["confident_share"].append(
-                suggestion.confidence >= suggester.calibration.threshold
+                suggestion.confidence >= suggester.calibration.summary.threshold
             )
         results[setting] = {kind: round(float(mean(values)), 2) for kind, values in scores.items()}
     return results

@@ -53,11 +53,17 @@ def _example_inputs(network: CodeAttention) -> dict[str, list[tuple[Tensor, tupl
             *memory,
             (topics[:, 0].contiguous(), (0,)),
             (torch.ones(count, 2, dtype=torch.long), (0,)),
+            (torch.zeros(count), (0,)),
             (torch.ones(count, beams, length, dtype=torch.long), (0, 1, 2)),
             (torch.zeros(count, beams), (0, 1)),
             (torch.zeros(count, beams, *past), (0, 1, 3)),
         ],
-        "judge": [*memory, (topics, (0,)), (torch.ones(count, 6, 4, dtype=torch.long), (0, 1))],
+        "judge": [
+            *memory,
+            (topics, (0,)),
+            (torch.ones(count, 6, 5, dtype=torch.long), (0, 1)),
+            (torch.arange(4), (0,)),
+        ],
     }
 
 

@@ -4,7 +4,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from codeattn_hook.model.features import WORD
 from codeattn_hook.model.network import CodeAttention
 from train.examples import NEXT, POSITION, TRUE, VERDICT, WARM
 
@@ -20,14 +19,8 @@ class Loss(nn.Module):
         memory = network.encode(source)
         states, bias = network.decode(target[..., : WARM + 1], source, memory)
 
-        copy, pointed = network.copying(states, memory.pointers, bias)
-        copied = (pointed * (source[:, None, :, WORD] == wanted[..., None])).sum(-1)
-        logits = network.word_logits(states.flatten(0, 1)[learnt]).float()
-        recalled = torch.exp(
-            -functional.cross_entropy(logits, wanted.flatten()[learnt], reduction="none")
-        )
-        chance = torch.lerp(recalled, copied.flatten()[learnt], copy.flatten()[learnt])
-        words = -(chance + 1e-9).log().sum()
+        copying = network.copying(states, memory.pointers, bias)
+        words = -network.log_chances(states, copying, source, wanted, learnt).sum()
 
         verdicts = target[..., VERDICT]
         mistakes = functional.binary_cross_entropy_with_logits(

@@ -11,44 +11,40 @@ from typing import Any
 import torch
 
 from codeattn_hook.errors import UserError
-from codeattn_hook.model.checker import confidence
-from codeattn_hook.model.folder import Calibration
+from codeattn_hook.model.folder import Calibration, Gate
 from codeattn_hook.model.sketch import SUMMARY
 from codeattn_hook.model.suggest import Suggester
 from train.sample import Case
 
 GRADES = ("informative", "plain", "garbled", "false")
-MOST_FALSE, MOST_GARBLED = 0.04, 0.03
+_MOST = {"false": 0.04, "garbled": 0.03}
 Row = dict[str, Any]
 
 _CODE_CHARACTERS = 900
 
 
-def write_sheet(suggester: Suggester, cases: Sequence[Case], sheet: Path) -> None:
+def write_sheet(suggester: Suggester, cases: Sequence[Case], sheet: Path, tags: bool) -> None:
     """Writes the sheet, and beside it a key of what the rater must not see."""
-    warm = [i % 2 == 1 for i in range(len(cases))]
-    random.Random(0).shuffle(warm)
+    rng, warm = random.Random(0), [i % 2 == 1 for i in range(len(cases))]
+    rng.shuffle(warm)
     asked = [case.warm if is_warm else case.cold for case, is_warm in zip(cases, warm, strict=True)]
-    rows, keys = [], []
-    for i, (case, drafts) in enumerate(zip(cases, suggester.drafter.draft(asked), strict=True)):
-        method, suggestion = case.warm.method, suggester.assemble(drafts)
-        chosen = suggester.summary(drafts)[2]
-        rows.append({
-            "id": i,
-            "class": method.owner,
-            "code": " ".join(case.code.split())[:_CODE_CHARACTERS],
-            "author": method.texts[SUMMARY],
-            "summary": suggestion.comment.summary,
-            "grade": "",
-        })  # fmt: skip
+    rows: list[Row] = []
+    keys: list[Row] = []
+    for case, is_warm, drafts in zip(cases, warm, suggester.drafter.draft(asked), strict=True):
+        method, part = case.warm.method, SUMMARY
+        text, sure, chosen = suggester.summary(drafts)
+        if tags:
+            parts = [name for name, found in drafts.parts.items() if found and name != SUMMARY]
+            if not parts or not (chosen := suggester.tag(drafts, part := rng.choice(parts), 0)):
+                continue
+            text, sure = chosen.phrase, suggester.calibration.tag.confidence(chosen.features)
+        code = " ".join(case.code.split())[:_CODE_CHARACTERS]
+        author = method.texts.get(part) or method.texts[SUMMARY]
+        shown = {"class": method.owner, "code": code, "author": author, "part": part, "text": text}
+        rows.append({"id": len(rows), **shown, "grade": ""})
         features = chosen.features if chosen else None
         keys.append(
-            {
-                "place": case.place,
-                "warm": warm[i],
-                "confidence": suggestion.confidence,
-                "features": features,
-            }
+            {"place": case.place, "warm": is_warm, "confidence": sure, "features": features}
         )
     for path, lines in ((sheet, rows), (_key_path(sheet), keys)):
         path.write_text("".join(json.dumps(line) + "\n" for line in lines))
@@ -70,16 +66,27 @@ def read_sheets(sheets: Sequence[Path]) -> list[Row]:
     return rows
 
 
-def totals(rows: Sequence[Row], threshold: float) -> dict[str, dict[str, int]]:
+def _kind(row: Row) -> str:
+    return "summary" if row["part"] == SUMMARY else "tag"
+
+
+def totals(rows: Sequence[Row], calibration: Calibration) -> dict[str, dict[str, int]]:
     groups: dict[str, Counter[str]] = {}
     for row in rows:
-        sure = "confident" if row["confidence"] >= threshold else "draft"
-        for name in (sure, f"{sure}, {'warm' if row['warm'] else 'cold'}"):
+        sure = row["confidence"] >= getattr(calibration, _kind(row)).threshold
+        group = f"{'confident' if sure else 'doubtful'} {_kind(row)}"
+        for name in (group, f"{group}, {'warm' if row['warm'] else 'cold'}"):
             groups.setdefault(name, Counter(dict.fromkeys(GRADES, 0)))[row["grade"]] += 1
     return {name: dict(groups[name]) for name in sorted(groups)}
 
 
 def calibrate(rows: Sequence[Row], old: Calibration) -> Calibration:
+    """Refits each gate that the rows have grades for."""
+    kinds = {_kind(row) for row in rows if row["features"]}
+    return replace(old, **{kind: _fit([r for r in rows if _kind(r) == kind]) for kind in kinds})
+
+
+def _fit(rows: Sequence[Row]) -> Gate:
     """Fits the weights, then takes the lowest threshold that keeps the errors within bounds."""
     drafted = [row for row in rows if row["features"]]
     names = list(drafted[0]["features"])
@@ -100,22 +107,15 @@ def calibrate(rows: Sequence[Row], old: Calibration) -> Calibration:
 
     optimizer.step(loss)
     weights = {name: round(weight, 3) for name, weight in zip(names, fitted.tolist(), strict=True)}
+    gate = Gate(weights, 1.0)
     scored = [
-        row | {"confidence": round(confidence(row["features"], weights), 2)}
-        if row["features"]
-        else row
-        for row in rows
+        (gate.confidence(r["features"]) if r["features"] else r["confidence"], r) for r in rows
     ]
     for threshold in (percent / 100 for percent in range(50, 100)):
-        grades = totals(scored, threshold).get("confident")
-        count = sum(grades.values()) if grades else 0
-        if (
-            grades
-            and grades["false"] <= MOST_FALSE * count
-            and grades["garbled"] <= MOST_GARBLED * count
-        ):
-            break
-    return replace(old, weights=weights, threshold=threshold)
+        grades = Counter(row["grade"] for sure, row in scored if sure >= threshold)
+        if all(grades[grade] <= share * grades.total() for grade, share in _MOST.items()):
+            return Gate(weights, threshold)
+    return gate
 
 
 def _key_path(sheet: Path) -> Path:

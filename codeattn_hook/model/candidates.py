@@ -9,26 +9,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from codeattn_hook.findings import Explanation
+from codeattn_hook.model.adapt import adaptations, rewording
 from codeattn_hook.model.checker import Evidence
-from codeattn_hook.model.features import ROLE, WORD, Role, build_input, slots
+from codeattn_hook.model.features import MAX_OUTPUT, ROLE, WORD, Role, build_input, slots
 from codeattn_hook.model.request import Request
 from codeattn_hook.model.runtime import Runtime
-from codeattn_hook.model.search import EncodedBatch, Hypothesis, Query
+from codeattn_hook.model.search import EncodedBatch, Query, Reading
 from codeattn_hook.model.shape import Shape
 from codeattn_hook.model.sketch import SUMMARY, throws_part
 from codeattn_hook.model.spelling import Speller
 from codeattn_hook.model.vocabulary import Vocabulary
 
-SUMMARY_BEAMS, TAG_BEAMS = 4, 2
+COLD = True
+SUMMARY_SEARCH, TAG_SEARCH = (4, 0.6), (2, 0.2)
+"""How many beams, and the reward for each token."""
 
 
 @dataclass
 class Candidate:
-    ids: list[int]
+    query: Query
+    ids: tuple[int, ...]
     words: list[str]
     phrase: str
-    warm: bool
     log_chance: float
+    adapted: bool
+    """Whether editing a neighbour's text gives it."""
     features: dict[str, float] = field(default_factory=dict)
     attention: NDArray[np.float32] | None = None
 
@@ -60,13 +65,14 @@ class Drafter:
     def explain(self, drafts: Drafts, summary: Candidate | None) -> Explanation:
         weights: dict[str, float] = defaultdict(float)
         if summary is not None and summary.attention is not None:
-            for row, weight in zip(drafts.source, summary.attention.sum(0), strict=False):
-                for word in self._vocabulary.decode([int(row[WORD])]):
-                    weights[word] += float(weight)
+            code = drafts.source[drafts.source[:, ROLE] < Role.FIELD_DOC, WORD].tolist()
+            received = summary.attention.sum(0)
+            for word, span in self._vocabulary.spans(code):
+                weights[word] += float(received[span].max())
         top = max(weights.values(), default=0) or 1
         attention = {word: round(math.sqrt(weight / top), 2) for word, weight in weights.items()}
         neighbours = drafts.request.context.neighbours
-        if summary is None or not summary.warm or not neighbours:
+        if summary is None or not summary.query.warm or not neighbours:
             return Explanation(None, attention)
         said = set(summary.words)
         used = max(
@@ -97,29 +103,51 @@ class Drafter:
                 elif part not in stated:
                     tags.append((part, Query(i, slot, drafts.warm)))
 
-        asked: list[tuple[str, Query, Candidate]] = []
-        for queries, beams in ((summaries, SUMMARY_BEAMS), (tags, TAG_BEAMS)):
-            found = encoded.search([query for _, query in queries], beams)
+        for queries, search in ((summaries, SUMMARY_SEARCH), (tags, TAG_SEARCH)):
+            found = encoded.search([query for _, query in queries], *search)
             for (part, query), hypotheses in zip(queries, found, strict=True):
-                for hypothesis in hypotheses:
-                    if candidate := self._admit(batch[query.method], part, hypothesis, query.warm):
-                        asked.append((part, query._replace(warm=False), candidate))
+                drafts = batch[query.method]
+                for ids, log_chance in hypotheses:
+                    self._admit(drafts, part, query, ids, log_chance)
+                method, vocabulary = drafts.request.method, self._vocabulary
+                if query.warm:
+                    for words in adaptations(method, drafts.request.context, part, vocabulary):
+                        self._admit(drafts, part, query, vocabulary.encode(words), None)
+                elif part == SUMMARY and (plain := rewording(method, vocabulary.conjugated)):
+                    self._admit(drafts, part, query, vocabulary.encode(plain), None)
+        _weigh(batch, encoded)
 
-        # The judge sees the code alone, so a neighbour's comment cannot vouch for its own copy.
-        phrases = list(dict.fromkeys((query, tuple(one.ids)) for _, query, one in asked))
-        verdicts = dict(zip(phrases, encoded.judge(phrases), strict=True))
-        for part, query, candidate in asked:
-            drafts, verdict = batch[query.method], verdicts[query, tuple(candidate.ids)]
-            candidate.features = drafts.evidence.features(candidate.words, part, verdict.logit)
-            candidate.features["surprise"] = -candidate.log_chance / (len(candidate.ids) + 1)
-            if drafts.request.explain:
-                candidate.attention = verdict.attention
+    def _admit(
+        self, drafts: Drafts, part: str, query: Query, ids: list[int], log_chance: float | None
+    ) -> None:
+        """Adds a draft unless it has a fault. Only an adaptation comes without its chance."""
+        known = drafts.parts[part]
+        if twin := next(
+            (one for one in known if one.query == query and one.ids == tuple(ids)), None
+        ):
+            twin.adapted = True
+            return
+        words = self._vocabulary.decode(ids)
+        phrase = drafts.speller.spell(words) if len(ids) < MAX_OUTPUT else None
+        if phrase and not drafts.evidence.fault(words, phrase, part):
+            known.append(
+                Candidate(query, tuple(ids), words, phrase, log_chance or 0.0, log_chance is None)
+            )
 
-    def _admit(self, drafts: Drafts, part: str, found: Hypothesis, warm: bool) -> Candidate | None:
-        words = self._vocabulary.decode(found.ids)
-        phrase = drafts.speller.spell(words)
-        if not phrase or drafts.evidence.fault(words, phrase, part):
-            return None
-        candidate = Candidate(found.ids, words, phrase, warm, found.log_chance)
-        drafts.parts[part].append(candidate)
-        return candidate
+
+def _weigh(batch: list[Drafts], encoded: EncodedBatch) -> None:
+    """The judge sees the code alone, so that a neighbour's comment cannot vouch for its own copy."""
+    listed = [(d, part, one) for d in batch for part, found in d.parts.items() for one in found]
+    judged = [Reading(one.query._replace(warm=False), one.ids, COLD) for _, _, one in listed]
+    scored = [Reading(one.query, one.ids, True) for _, _, one in listed if not one.log_chance]
+    readings = list(dict.fromkeys(judged + scored))
+    verdicts = dict(zip(readings, encoded.judge(readings), strict=True))
+    for (drafts, part, one), reading in zip(listed, judged, strict=True):
+        one.log_chance = one.log_chance or verdicts[Reading(one.query, one.ids, True)].log_chance
+        one.features = drafts.evidence.features(one.words, part, verdicts[reading].logit)
+        one.features["surprise"] = -one.log_chance / (len(one.ids) + 1)
+        one.features["cold_surprise"] = -verdicts[reading].log_chance / (len(one.ids) + 1)
+        one.features["adapted"] = float(one.adapted and one.query.warm)
+        one.features["reworded"] = float(one.adapted and not one.query.warm)
+        if drafts.request.explain:
+            one.attention = verdicts[reading].attention

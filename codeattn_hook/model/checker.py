@@ -6,7 +6,7 @@ words that the code does not bear out are the evidence that a calibration turns 
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -82,8 +82,12 @@ class Evidence:
             if word in _NUMBERS and _NUMBERS[word] not in self._code and word != "two":
                 return "unsupported number or unit"
             rivals = {stem(rival) for rival in RIVALS.get(word, ())}
-            if (rivals & self._name) - said:
+            if rivals & self._name:
                 return "contradicts the name"
+        for _, other in self._sources(part):
+            theirs = set() if other.is_constructor else stems(other.name)
+            if said & (theirs - _GENERIC - self._code) and self._name - theirs - said:
+                return "describes the neighbour"
         if part == SUMMARY and plain[0] == "returns" and not self._method.returns:
             return "returns nothing"
         is_flag = self._method.returns in ("boolean", "Boolean") or "<" in self._method.returns
@@ -97,6 +101,7 @@ class Evidence:
 
     def features(self, words: Sequence[str], part: str, judged: float) -> dict[str, float]:
         said = [stem(word) for word in words if word.isalnum()]
+        name = stems(part.partition(" ")[2]) if " " in part else self._name
         unsupported = self._unsupported(said)
         borrowed, foreign, remote = set[str](), set[str](), 0.0
         for text, other in self._sources(part):
@@ -114,7 +119,7 @@ class Evidence:
             "borrowed_across_names": math.sqrt(remote),
             "foreign": math.sqrt(len(foreign)),
             "contrasts": sum(word in RIVALS and stem(word) in unsupported for word in set(words)),
-            "name_left_out": len(self._name.difference(said)) / (len(self._name) or 1),
+            "name_left_out": len(name.difference(said)) / (len(name) or 1),
             "repeats": len([w for w in said if w not in _GENERIC]) - len(set(said) - _GENERIC),
             "length": len(said) / 10,
         }
@@ -134,11 +139,6 @@ class Evidence:
         found = [(" ".join(other.texts.values()), other) for other in self._context.neighbours]
         hints = self._context.hints
         return [hints[part], *found] if part in hints else found
-
-
-def confidence(features: Mapping[str, float], weights: Mapping[str, float]) -> float:
-    logit = sum(weight * features.get(name, 0.0) for name, weight in weights.items())
-    return 0.5 + 0.5 * math.tanh(logit / 2)
 
 
 def _repeats(words: Sequence[str]) -> bool:

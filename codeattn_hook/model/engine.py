@@ -14,7 +14,7 @@ from codeattn_hook.model.suggest import Suggester
 class Engine:
     def __init__(self, path: Path | None, cuda: bool, threads: int) -> None:
         self._folder, self._threads = open_model(path or shipped_model()), threads
-        self.threshold = self._folder.calibration.threshold
+        self.threshold = self._folder.calibration.summary.threshold
         self._cuda = cuda
         self._suggester: Suggester | None = None
 

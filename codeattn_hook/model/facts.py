@@ -14,7 +14,7 @@ _THROWN = {
     "TimeoutException": "if the operation times out",
 }
 _CONTAINERS = r"(?:List|Set|Collection|Iterable|Iterator|Stream|Queue|Deque)"
-_LINKS = frozenset({"to", "from", "by", "for", "with", "of", "in", "on", "at", "as", "or", "and"})
+LINKS = frozenset("to from by for with of in on at as or and if up out".split())
 
 
 def readable(name: str, casing: Mapping[str, str]) -> str:
@@ -27,7 +27,7 @@ def simple_type(kind: str) -> str:
 
 def parameter_text(kind: str, name: str, casing: Mapping[str, str]) -> str:
     words = split_name(name)
-    if not words or len(name) < 3 or not name.isascii() or words[-1] in _LINKS:
+    if not words or len(name) < 3 or not name.isascii() or words[-1] in LINKS:
         return f"the `{simple_type(kind)}` value"
     if kind in ("boolean", "Boolean"):
         return f"the `{name}` flag"
@@ -39,7 +39,7 @@ def return_text(method: Sketch, casing: Mapping[str, str]) -> str:
         return f"this `{method.owner}`"
     verb, *rest = split_name(method.name) or ("",)
     is_flag = method.returns in ("boolean", "Boolean")
-    if verb == "get" and rest and not is_flag and _LINKS.isdisjoint(rest):
+    if verb == "get" and rest and not is_flag and LINKS.isdisjoint(rest):
         return f"the {readable(' '.join(rest), casing)}"
     if is_flag:
         return "the result, true or false"

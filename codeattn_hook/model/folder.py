@@ -1,7 +1,9 @@
 """A model folder: settings, vocabulary, weights and graphs, all of them data."""
 
 import json
+import math
 import zlib
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -15,13 +17,25 @@ _FILES = (WEIGHTS, "subwords.model", "lexicon.json", *(f"{name}.onnx" for name i
 
 
 @dataclass(frozen=True)
-class Calibration:
-    """A logistic regression from the checker's evidence to the chance that a summary is true."""
+class Gate:
+    """A logistic regression from the checker's evidence to the chance that a phrase is true."""
 
     weights: dict[str, float]
     threshold: float
-    tag_threshold: float
-    """Below this, a tag takes a text that is plainly true in place of the model's."""
+
+    def log_odds(self, features: Mapping[str, float]) -> float:
+        return sum(weight * features.get(name, 0.0) for name, weight in self.weights.items())
+
+    def confidence(self, features: Mapping[str, float]) -> float:
+        """Never says 1, so that a threshold of 1 inserts nothing."""
+        return min(0.99, round(0.5 + 0.5 * math.tanh(self.log_odds(features) / 2), 2))
+
+
+@dataclass(frozen=True)
+class Calibration:
+    summary: Gate
+    tag: Gate
+    """Below this gate's threshold, a tag takes a plainly true text in place of the model's."""
 
 
 @dataclass(frozen=True)
@@ -59,11 +73,12 @@ def open_model(path: Path) -> ModelFolder:
         for name in _FILES:
             if _checksum(path / name) != settings["crc32"][name]:
                 raise ValueError(f"{name} does not match its checksum")
-        calibration = settings["calibration"]
-        weights = {name: float(weight) for name, weight in calibration["weights"].items()}
+        gates = {
+            kind: Gate({k: float(v) for k, v in gate["weights"].items()}, float(gate["threshold"]))
+            for kind, gate in settings["calibration"].items()
+        }
         shape = Shape(**{name: int(size) for name, size in settings["shape"].items()})
-        thresholds = (float(calibration[key]) for key in ("threshold", "tag_threshold"))
-        return ModelFolder(path, shape, Calibration(weights, *thresholds))
+        return ModelFolder(path, shape, Calibration(**gates))
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise damaged(path, error) from error
 

@@ -31,13 +31,15 @@ class Step(Graph):
         pointers: Tensor,
         topic: Tensor,
         query: Tensor,
+        reward: Tensor,
         tokens: Tensor,
         scores: Tensor,
         past: Tensor,
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Returns `tokens` [Q, K, T], `scores` [Q, K] and `past`, one token on, best beam first.
 
-        `query` [Q, 2] is each phrase's slot and whether it may see the context. `past` is
+        `query` [Q, 2] is each phrase's slot and whether it may see the context. `reward`
+        [Q] is added to the score for each token, to offset the pull of short phrases. `past` is
         [Q, K, 2 * layers * heads, T, D / heads]; its first place is a dummy, so it is never empty.
         """
         network, (count, beams, length) = self.network, tokens.shape
@@ -55,14 +57,13 @@ class Step(Graph):
         states = network.decoder_norm(x)
 
         copy, pointed = network.copying(states, pointers, bias)
-        words = source[:, None, :, WORD].expand(-1, beams, -1)
+        words = torch.cat([source[:, None, :, WORD].expand(-1, beams, -1), tokens], 2)
         # The odds of copying scale the few pointed words rather than the whole vocabulary.
         recall = (1 - copy).clamp(min=1e-6)
-        chances = (
-            network.word_logits(states).softmax(-1).scatter_add(-1, words, pointed * copy / recall)
-        )
+        changes = torch.cat([pointed * copy / recall, -1e7 * _repeating(tokens)], 2)
+        chances = network.word_logits(states).softmax(-1).scatter_add(-1, words, changes)
         best, choices = chances.topk(beams)
-        gains = (best * recall).clamp(min=1e-20).log()
+        gains = (best * recall).clamp(min=1e-20).log() + reward[:, None, None]
 
         ended = ((last == END) | (last == PAD))[..., None]
         stay = torch.where(torch.arange(beams, device=tokens.device) == 0, 0.0, BLOCKED)
@@ -80,6 +81,13 @@ class Step(Graph):
         return tokens.unflatten(0, (count, beams)), scores, past.unflatten(0, (count, beams))
 
 
+def _repeating(tokens: Tensor) -> Tensor:
+    """Marks each token that, written next, would repeat the last token or a run of three."""
+    padded = torch.cat([torch.zeros_like(tokens[..., :1]).expand(-1, -1, 2), tokens], 2)
+    follows = (padded[..., :-2] == padded[..., -2:-1]) & (padded[..., 1:-1] == padded[..., -1:])
+    return (follows | (tokens == tokens[..., -1:])).float()
+
+
 class Judge(Graph):
     """Reads finished phrases against their methods."""
 
@@ -91,11 +99,17 @@ class Judge(Graph):
         pointers: Tensor,
         topics: Tensor,
         target: Tensor,
-    ) -> tuple[Tensor, Tensor]:
-        """Returns the judge's logits [B, T] and the attention to the input [B, T, S]."""
-        memory = Memory(keys, values, pointers, topics)
-        states, bias = self.network.decode(target, source, memory)
-        return self.network.judge(states), self.network.copying(states, pointers, bias)[1]
+        picked: Tensor,
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Returns the judge's logits [B, T], attention [B, T, S], and the picked words' chances.
+
+        `target` is that of `CodeAttention.decode`, with the next word as a fifth column.
+        """
+        network, memory = self.network, Memory(keys, values, pointers, topics)
+        states, bias = network.decode(target[..., :4], source, memory)
+        copying = network.copying(states, pointers, bias)
+        chances = network.log_chances(states, copying, source, target[..., 4], picked)
+        return network.judge(states), copying[1], chances
 
 
 GRAPHS: dict[str, type[Graph]] = {"encode": Encode, "step": Step, "judge": Judge}

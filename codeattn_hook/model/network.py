@@ -163,6 +163,23 @@ class CodeAttention(nn.Module):
         scores = self.pointer(states) @ pointers.transpose(1, 2) * _POINTER_WIDTH**-0.5
         return self.copy_gate(states).float().sigmoid(), (scores.float() + bias).softmax(-1)
 
+    def log_chances(
+        self,
+        states: Tensor,
+        copying: tuple[Tensor, Tensor],
+        source: Tensor,
+        wanted: Tensor,
+        picked: Tensor,
+    ) -> Tensor:
+        """Returns how likely the `wanted` words [B, T] are, at the `picked` flat indexes."""
+        copy, pointed = copying
+        copied = (pointed * (source[:, None, :, WORD] == wanted[..., None])).sum(-1)
+        logits = self.word_logits(states.flatten(0, 1).index_select(0, picked)).float()
+        words = wanted.flatten().index_select(0, picked)
+        recalled = logits.log_softmax(-1).gather(1, words[:, None])[:, 0].exp()
+        copied, copy = (one.flatten().index_select(0, picked) for one in (copied, copy))
+        return (recalled + copy * (copied - recalled) + 1e-9).log()
+
     def judge(self, states: Tensor) -> Tensor:
         """Returns logits [B, T]: is the phrase, as far as this token, the method's own?"""
         logits: Tensor = self.judge_out(self.judge_hidden(states).relu())

@@ -1,6 +1,7 @@
 """Drives a runtime: encodes a batch once, then searches for phrases and has them judged."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -25,9 +26,17 @@ class Hypothesis(NamedTuple):
     log_chance: float
 
 
+class Reading(NamedTuple):
+    query: Query
+    ids: tuple[int, ...]
+    scored: bool
+    """Whether the phrase's likelihood is wanted too, which doubles the work."""
+
+
 class Verdict(NamedTuple):
     logit: float
     """The judge's log odds that the phrase is the method's own."""
+    log_chance: float
     attention: NDArray[np.float32]
     """[tokens of the phrase, tokens of the input]."""
 
@@ -39,8 +48,8 @@ class EncodedBatch:
         *memory, self._topics = runtime.run("encode", source)
         self._memory = [source, *memory]
 
-    def search(self, queries: Sequence[Query], beams: int) -> list[list[Hypothesis]]:
-        """Returns each query's finished beams, most likely first."""
+    def search(self, queries: Sequence[Query], beams: int, reward: float) -> list[list[Hypothesis]]:
+        """Returns each query's finished beams, best first. Each token earns `reward`."""
         if not queries:
             return []
         runtime, shape, count = self._runtime, self._shape, len(queries)
@@ -50,6 +59,7 @@ class EncodedBatch:
             self._topics[asked[:, 0], asked[:, 1]],
             runtime.put(np.array(queries)[:, 1:].astype(np.int64)),
         ]
+        fixed.append(runtime.put(np.full(count, reward, dtype=np.float32)))
         first_scores = np.full((count, beams), -1e4, dtype=np.float32)
         first_scores[:, 0] = 0
         cache = (
@@ -77,7 +87,7 @@ class EncodedBatch:
             tokens, scores = (runtime.get(array)[done].tolist() for array in state[:2])
             for query, rows, chances in zip(live[done], tokens, scores, strict=True):
                 found[query] = [
-                    Hypothesis(row[1 : row.index(END)], chance)
+                    Hypothesis(row[1 : row.index(END)], chance - reward * row.index(END))
                     for row, chance in zip(rows, chances, strict=True)
                     if END in row and chance > -1e3
                 ]
@@ -87,18 +97,28 @@ class EncodedBatch:
             fixed, state = [array[keep] for array in fixed], [array[keep] for array in state]
         return found
 
-    def judge(self, phrases: Sequence[tuple[Query, Sequence[int]]]) -> list[Verdict]:
-        if not phrases:
+    def judge(self, readings: Sequence[Reading]) -> list[Verdict]:
+        if not readings:
             return []
-        rows: list[list[tuple[int, ...]]] = [[(0, 0, 0, 0)] for _ in range(self._size)]
+        # A blank first token keeps every row, and the list of picked tokens, from being empty.
+        rows: list[list[tuple[int, ...]]] = [[(0,) * 5] for _ in range(self._size)]
         spans = []
-        for (method, slot, warm), ids in phrases:
-            row, words = rows[method], [START, *ids[: MAX_OUTPUT - 1]]
-            spans.append((method, len(row), len(row) + len(words)))
-            row += ((word, i, slot, warm) for i, word in enumerate(words))
-        target = self._runtime.put(pad([np.array(row, dtype=np.int16) for row in rows]))
-        outputs = self._runtime.run("judge", *self._memory, self._topics, target)
-        logits, attention = map(self._runtime.get, outputs)
+        for (method, slot, warm), ids, _ in readings:
+            row = rows[method]
+            spans.append((method, slice(len(row), len(row) + len(ids) + 1)))
+            pairs = enumerate(pairwise([START, *ids, END]))
+            row += ((before, i, slot, warm, word) for i, (before, word) in pairs)
+        target = pad([np.array(row, dtype=np.int16) for row in rows])
+        picked = np.zeros(target.shape[:2], dtype=bool)
+        picked[0, 0] = True
+        for span, reading in zip(spans, readings, strict=True):
+            picked[span] = reading.scored
+        inputs = map(self._runtime.put, (target, np.flatnonzero(picked)))
+        outputs = self._runtime.run("judge", *self._memory, self._topics, *inputs)
+        logits, attention, scores = map(self._runtime.get, outputs)
+        chances = np.zeros_like(logits)
+        chances[picked] = scores
         return [
-            Verdict(float(logits[m, end - 1]), attention[m, start:end]) for m, start, end in spans
+            Verdict(float(logits[span][-1]), float(chances[span].sum()), attention[span])
+            for span in spans
         ]

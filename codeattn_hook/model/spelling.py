@@ -21,10 +21,11 @@ class Speller:
         names = [name for _, name in method.parameters] + IDENTIFIER.findall(declared)
         names += IDENTIFIER.findall(" ".join(kind for kind, _ in method.parameters))
         names += [method.name, *(token for token in method.body if IDENTIFIER.fullmatch(token))]
+        shown = " ".join(phrases)
+        names.sort(key=lambda name: f"`{name}`" not in shown)
         self._identifiers: dict[tuple[str, ...], list[str]] = {}
         for name in names:
             self._identifiers.setdefault(split_name(name), []).append(name)
-        shown = " ".join(phrases)
         mixed = " ".join(name for name in names if not name.isupper())
         capitals = _CAPITALS.findall(f"{mixed} {re.sub('`[^`]*`', '', shown)}")
         self._capitals = {word.lower(): word for word in capitals if len(word) > 2}
@@ -40,12 +41,19 @@ class Speller:
         while at < len(words):
             word, used = words[at], 1
             if word == OPEN:
-                used = words[at:].index(CLOSE) + 1 if CLOSE in words[at:] else 0
-                names = (
-                    self._identifiers.get(tuple(words[at + 1 : at + used - 1])) if used else None
-                )
-                if not names:
+                if CLOSE not in words[at:]:
                     return None
+                used = words[at:].index(CLOSE) + 1
+                inner = words[at + 1 : at + used - 1]
+                if not (names := self._identifiers.get(tuple(inner))):
+                    # Part of a name in the code can still be said in plain words.
+                    if len(inner) < 2 or not any(
+                        f" {' '.join(inner)} " in f" {' '.join(known)} "
+                        for known in self._identifiers
+                    ):
+                        return None
+                    words = [*words[:at], *inner, *words[at + used :]]
+                    continue
                 types = [
                     n for n in names if n[0].isupper() and pieces[-1:] and pieces[-1] in _ARTICLES
                 ]
@@ -69,6 +77,7 @@ class Speller:
 def _join(pieces: list[str]) -> str:
     text = " ".join(pieces)
     text = re.sub(r"(?<=[\w`]) ([-/]) (?=[\w`])", r"\1", text)
+    text = re.sub(r"(?<=[<>=!]) =", "=", text)
     text = re.sub(r"(?<=\w) \. (?=\w)", ".", text)
     text = re.sub(r"(?<![\w`)])- (?=\d)", "-", text)
     text = re.sub(r"\b(returns?|or|is|to|of)-(?=\d)", r"\1 -", text)

@@ -1,12 +1,12 @@
 """Chooses among the model's drafts and the code's facts, and assembles whole comments."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from codeattn_hook.findings import Comment, Suggestion
 from codeattn_hook.model import facts
 from codeattn_hook.model.candidates import Candidate, Drafter, Drafts
-from codeattn_hook.model.checker import confidence
-from codeattn_hook.model.folder import ModelFolder
+from codeattn_hook.model.folder import Gate, ModelFolder
 from codeattn_hook.model.request import Request
 from codeattn_hook.model.runtime import Runtime
 from codeattn_hook.model.sketch import RETURNS, SUMMARY, param_part, throws_part
@@ -15,7 +15,33 @@ from codeattn_hook.model.vocabulary import Vocabulary
 
 STATED = 0.99
 """The confidence in a summary that the code states."""
-WORD_REWARD, WARM_REWARD, TRUTH_REWARD = 0.3, 1.0, 1.0
+
+
+class Taste(NamedTuple):
+    """What counts for a draft beside its log likelihood. Chosen on the validation split."""
+
+    token: float
+    warm: float
+    adapted: float
+    """For being the file's own text."""
+    truth: float
+    """For each unit of the checker's log odds."""
+
+
+SUMMARY_TASTE, TAG_TASTE = Taste(0.5, 0.5, 3.0, 0.7), Taste(0.1, 0.0, 3.0, 0.3)
+
+
+def _best(candidates: Sequence[Candidate], gate: Gate, taste: Taste) -> Candidate | None:
+    def worth(one: Candidate) -> float:
+        traits = (
+            len(one.ids),
+            one.query.warm,
+            one.features["adapted"],
+            gate.log_odds(one.features),
+        )
+        return one.log_chance + sum(a * b for a, b in zip(taste, traits, strict=True))
+
+    return max(candidates, key=worth, default=None)
 
 
 def _stated(request: Request) -> str | None:
@@ -44,42 +70,38 @@ class Suggester:
             comment.params[name] = text or facts.parameter_text(kind, name, casing)
         if method.returns:
             text = stated if stated and not method.parameters else self._tag(drafts, RETURNS)
-            text = "never returns normally" if request.always_throws else text
             comment.returns = text or facts.return_text(method, casing)
         for name in method.throws:
             comment.throws[name] = self._tag(drafts, throws_part(name)) or facts.throws_text(name)
         comment.throws |= request.guards
         if request.always_throws:
-            comment.throws[request.always_throws] = "always"
+            comment.throws[request.always_throws] = "whenever this implementation is called"
         explanation = self.drafter.explain(drafts, chosen) if request.explain else None
         plain = drafts.evidence.only_rewords_name(summary)
-        return Suggestion(comment, round(sure, 2), plain, explanation)
+        return Suggestion(comment, sure, plain, explanation)
 
     def summary(self, drafts: Drafts) -> tuple[str, float, Candidate | None]:
         """Returns the phrase, the confidence in it, and its draft if the model wrote it."""
         request, method = drafts.request, drafts.request.method
         if request.always_throws:
-            return f"always throws `{request.always_throws}`", STATED, None
+            fixed = method.is_constructor or not {"static", "private"}.isdisjoint(method.modifiers)
+            unless = "" if fixed else " unless overridden"
+            return f"always throws `{request.always_throws}`{unless}", STATED, None
         if stated := _stated(request):
             return f"{'sets' if method.parameters else 'returns'} {stated}", STATED, None
-        if chosen := self.best(drafts.parts[SUMMARY]):
-            return chosen.phrase, self._confidence(chosen), chosen
+        gate = self.calibration.summary
+        if chosen := _best(drafts.parts[SUMMARY], gate, SUMMARY_TASTE):
+            return chosen.phrase, gate.confidence(chosen.features), chosen
         return facts.last_resort(method, self.vocabulary.lexicon.casing), 0.0, None
 
-    def best(self, candidates: Sequence[Candidate]) -> Candidate | None:
-        def worth(one: Candidate) -> float:
-            likely = one.log_chance + WORD_REWARD * len(one.words) + WARM_REWARD * one.warm
-            return likely + TRUTH_REWARD * self._confidence(one)
-
-        return max(candidates, key=worth, default=None)
+    def tag(self, drafts: Drafts, part: str, least: float) -> Candidate | None:
+        gate = self.calibration.tag
+        sound = [one for one in drafts.parts[part] if gate.confidence(one.features) >= least]
+        return _best(sound, gate, TAG_TASTE)
 
     def _tag(self, drafts: Drafts, part: str) -> str | None:
-        least = self.calibration.tag_threshold
-        chosen = self.best([one for one in drafts.parts[part] if self._confidence(one) >= least])
+        chosen = self.tag(drafts, part, self.calibration.tag.threshold)
         return chosen.phrase if chosen else None
-
-    def _confidence(self, candidate: Candidate) -> float:
-        return confidence(candidate.features, self.calibration.weights)
 
     def _in_voice(self, summary: str, request: Request) -> str:
         """Writes "Return the" in a file whose nearest comments do."""

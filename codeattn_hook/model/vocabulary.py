@@ -13,6 +13,7 @@ from codeattn_hook.model.text import CLOSE, OPEN, phrase_words, third_person
 
 SPECIALS = ("<pad>", "<start>", "<end>", OPEN, CLOSE, "<code>", "<doc>", "<field>", *MARKERS)
 PAD, START, END = 0, 1, 2
+_SPACE = "\u2581"
 
 
 @dataclass
@@ -58,26 +59,29 @@ class Vocabulary:
     def encode(self, words: Iterable[str]) -> list[int]:
         return [token for word in words for token in self.word(word)]
 
-    def phrase(self, text: str, is_summary: bool) -> list[int]:
-        """Encodes a phrase in the model's one voice: "Returns the", not "Return the"."""
+    def voiced(self, text: str, is_summary: bool) -> list[str]:
+        """Returns a phrase's words in the model's one voice: "Returns the", not "Return the"."""
         words = phrase_words(text)
         if is_summary and words:
             words[0] = self.conjugated.get(words[0], words[0])
         elif words[1:] and words[0] in ("returns", "return") and words[1] != "value":
             del words[0]
-        return self.encode(words)
+        return words
+
+    def phrase(self, text: str, is_summary: bool) -> list[int]:
+        return self.encode(self.voiced(text, is_summary))
 
     def decode(self, ids: Sequence[int]) -> list[str]:
-        words: list[str] = []
-        for token in ids:
-            if token <= END:
-                break
-            if token < len(self._fixed):
-                words.append(self._fixed[token])
-                continue
-            piece = self._pieces.id_to_piece(token - len(self._fixed))
-            if piece.startswith("\u2581") or not words or not words[-1].isalnum():
-                words.append(piece.lstrip("\u2581"))
+        return [word for word, _ in self.spans(ids)]
+
+    def spans(self, ids: Sequence[int]) -> list[tuple[str, slice]]:
+        """Joins subwords into words, each with the place of its tokens."""
+        words: list[tuple[str, slice]] = []
+        for i, token in enumerate(ids):
+            place = token - len(self._fixed)
+            piece = self._pieces.id_to_piece(place) if place >= 0 else _SPACE + self._fixed[token]
+            if piece.startswith(_SPACE) or not words or not (words[-1][0] + "a").isalnum():
+                words.append((piece.lstrip(_SPACE), slice(i, i + 1)))
             else:
-                words[-1] += piece
-        return [word for word in words if word]
+                words[-1] = (words[-1][0] + piece, slice(words[-1][1].start, i + 1))
+        return [(word, span) for word, span in words if word]
