@@ -30,6 +30,41 @@ def test_guards(body, condition):
     assert request.guards.get("IllegalArgumentException") == condition
 
 
+@pytest.mark.parametrize(
+    ("method", "remark"),
+    [
+        ("void a() {}", "This implementation does nothing"),
+        ("A() {}", None),
+        ("static int a() { return -1; }", "It always returns `-1`"),
+        ("void a(String s) { if (s == null) return; go(); }", "Does nothing if `s` is null"),
+        ("void a(String s) { if (!seen.add(s)) return; go(); }", None),
+        ("void a(String s) { go(); if (s == null) return; }", None),
+        ("void a(String s) { if (s == null) { go(); return; } }", None),
+        (
+            "List<A> a(int n) { if (n < 0) return List.of(); return b(); }",
+            "Returns an empty list if `n` is negative",
+        ),
+        ("A a(A x) { return x == null ? null : x.next; }", "Returns null if `x` is null"),
+        ("void a(String s) { this.a(s, true); }", "Same as `a(s, true)`"),
+        ("A(int port) { this(LOCAL, port); }", "Same as `new A(LOCAL, port)`"),
+        ("void a() { helper(); } /** B. */ private void helper() {}", None),
+        ("void a() { other().a(); }", None),
+        (
+            "List<A> a() { return Collections.unmodifiableList(all); }",
+            "The result cannot be modified",
+        ),
+        ("List<A> a() { return List.copyOf(all).get(0).children(); }", None),
+        ("int[] all; int[] a() { return all.clone(); }", "The result is a copy"),
+        ("int n; List<A> a() { return new ArrayList<>(n); }", None),
+        ("int a() { return width * height; }", "Computed as `width * height`"),
+        ("int a() { return next++ + 1; }", None),
+    ],
+)
+def test_remarks(method, remark):
+    (request,) = requests_for(method)
+    assert request.remark == remark
+
+
 def test_stated_facts_reach_the_comment(folder, fix):
     members = [
         "/** The delay between two tries, in seconds. */ int delay;",

@@ -76,6 +76,8 @@ def test_layout(folder, fix, before, after):
         ("wait", "the timeout in seconds", "Duration timeout", False),
         ("the", "value to keep", "int value", False),
         ("list", "of items", "List<A> items", False),
+        ("String", "key to look up", "String key", False),
+        ("all", "the ItemList to scan", "Item item", False),
         ("min", "the smallest value", "int max", False),
         ("width", "the new width", "int widthStep", False),
         ("userId", "the id of the user", "User user", False),

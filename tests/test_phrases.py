@@ -56,7 +56,7 @@ def test_an_identifier_that_the_code_lacks_is_refused():
 )
 def test_faults(header, text, fault):
     (request,) = requests_for(header + " { go(); }")
-    evidence = Evidence(request.method, request.context)
+    evidence = Evidence(request)
     assert evidence.fault(phrase_words(text), text, SUMMARY) == fault
 
 

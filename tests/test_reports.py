@@ -72,7 +72,13 @@ def test_sarif_points_at_the_name(project, cli):
 def test_sarif_fits_its_schema(project, cli):
     project.write("Broken.java", "class {{")
     report = project.write("out.json", cli("--format", "sarif").out)
-    done = project.run("check-jsonschema", "--schemafile", os.environ["SARIF_SCHEMA"], report)
+    done = project.run(
+        "check-jsonschema",
+        "--regex-variant=python",
+        "--schemafile",
+        os.environ["SARIF_SCHEMA"],
+        report,
+    )
     assert done.returncode == 0, done.stdout
 
 

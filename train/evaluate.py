@@ -8,7 +8,7 @@ from sacrebleu.metrics.bleu import BLEU
 
 from codeattn_hook.model.sketch import RETURNS, SUMMARY, param_part
 from codeattn_hook.model.suggest import Suggester
-from codeattn_hook.model.text import split_name
+from codeattn_hook.model.text import phrase, split_name
 from train.sample import Case
 
 _BLEU = BLEU(tokenize="none", smooth_method="add-k", smooth_value=1, effective_order=True)
@@ -26,7 +26,10 @@ def evaluate(suggester: Suggester, cases: Sequence[Case]) -> dict[str, dict[str,
         suggestions = suggester.suggest([getattr(case, setting) for case in cases])
         for case, suggestion in zip(cases, suggestions, strict=True):
             comment, truth = suggestion.comment, case.warm.method.texts
-            written = [("summary", SUMMARY, comment.summary), ("returns", RETURNS, comment.returns)]
+            written = [
+                ("summary", SUMMARY, phrase(comment.summary or "")),
+                ("returns", RETURNS, comment.returns),
+            ]
             written += (("params", param_part(name), text) for name, text in comment.params.items())
             for kind, part, text in written:
                 if text and part in truth:

@@ -33,6 +33,7 @@ def write_sheet(suggester: Suggester, cases: Sequence[Case], sheet: Path, tags: 
     for case, is_warm, drafts in zip(cases, warm, suggester.drafter.draft(asked), strict=True):
         method, part = case.warm.method, SUMMARY
         text, sure, chosen = suggester.summary(drafts)
+        text = suggester.description(text, drafts.request)
         if tags:
             parts = [name for name, found in drafts.parts.items() if found and name != SUMMARY]
             if not parts or not (chosen := suggester.tag(drafts, part := rng.choice(parts), 0)):

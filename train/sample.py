@@ -28,7 +28,12 @@ class Case:
 
     @property
     def cold(self) -> Request:
-        return replace(self.warm, method=replace(self.warm.method, field_doc=""), context=Context())
+        return replace(
+            self.warm,
+            method=replace(self.warm.method, field_doc=""),
+            context=Context(),
+            owner_doc="",
+        )
 
 
 def draw(repositories: Sequence[Repository], clones: Path, count: int, seed: int) -> list[Case]:

@@ -65,13 +65,16 @@ def _still_true(tag: Tag, name: str, method: Method, doc: Doc) -> bool:
         return any(_alike(word, other) for other in words)
 
     gained = [word for word in new if word not in _EMPTY_WORDS]
+    # An `ItemList` is a list, not an item.
+    heads = [standard(words[-1]) for token in tag.text.split() if (words := split_name(token))]
     lost = [word for word in old if not among(word, new)]
     units = [word for word in text if "seconds" in RIVALS.get(word, ()) or word == "seconds"]
     return (
         bool(gained)
         and not (lost and (old[0] in _ARTICLES or _CONTINUES.match(tag.text)))
         and (len(gained[-1]) > 1 or gained[-1] in old or gained[-1] == "n")
-        and among(gained[-1], old + text)
+        and among(gained[-1], old + heads)
+        and not tag.text.startswith((name, "of "))
         and all(among(word, old + text) or word in around for word in gained)
         and not any(word in RIVALS and len(word) > 1 for word in lost)
         and not (old[-1:] and old[-1] in lost and old[-1] in text)

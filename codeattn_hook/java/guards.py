@@ -75,14 +75,14 @@ def always_throws(method: Method, source: bytes) -> str | None:
     """Returns the exception of a body that does nothing but throw it."""
     body = method.body
     usable = body is not None and body.start_byte == method.header_end
-    return _thrown(body, source) if usable and len(statements(body)) == 1 else None
+    return thrown_by(body, source) if usable and len(statements(body)) == 1 else None
 
 
 def _guards(statement: Node, source: bytes, imports: list[str]) -> Iterator[tuple[str, str, bool]]:
     """Yields the exception, the condition, and whether it is thrown when that is false."""
     if statement.type == "if_statement":
         condition = statement.child_by_field_name("condition")
-        if exception := _thrown(statement.child_by_field_name("consequence"), source):
+        if exception := thrown_by(statement.child_by_field_name("consequence"), source):
             yield exception, text(source, condition)[1:-1].strip(), False
         return
     call = statement.named_child(0) if statement.type == "expression_statement" else None
@@ -104,7 +104,12 @@ def _guards(statement: Node, source: bytes, imports: list[str]) -> Iterator[tupl
                 yield exception, text(source, given[0]) + " == null" * null_check, not null_check
 
 
-def _thrown(node: Node | None, source: bytes) -> str | None:
+def describe_condition(condition: str) -> str:
+    return "if " + _either(_describe(condition, negated=False))
+
+
+def thrown_by(node: Node | None, source: bytes) -> str | None:
+    """Returns the exception that a branch is sure to end by throwing."""
     if node is not None and node.type in ("block", "constructor_body"):
         inner = statements(node)
         simple = all(one.type == "expression_statement" for one in inner[:-1])

@@ -10,7 +10,7 @@ from codeattn_hook.java import declarations, syntax
 from codeattn_hook.java.declarations import last_doc, text, type_text
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import TOKEN
-from codeattn_hook.java.records import VISIBILITIES, JavaFile, Kind, Method, Modifiers, Owner
+from codeattn_hook.java.records import VISIBILITIES, Field, JavaFile, Kind, Method, Modifiers, Owner
 from codeattn_hook.java.syntax import COMMENTS
 
 MAX_TYPE_DEPTH = 100
@@ -96,9 +96,9 @@ class _Reader:
         if kind in _METHODS:
             self._method(node, comments, owner)
         elif kind in _FIELDS:
-            doc = self._doc(comments)
+            field = Field(text(self.source, node.child_by_field_name("type")), self._doc(comments))
             for declarator in node.children_by_field_name("declarator"):
-                owner.fields[text(self.source, declarator.child_by_field_name("name"))] = doc
+                owner.fields[text(self.source, declarator.child_by_field_name("name"))] = field
         elif owner.kind == "file" and kind.endswith("_statement"):
             raise self._unparsable(node)
         if node.has_error and kind not in _METHODS:
@@ -118,7 +118,6 @@ class _Reader:
             if body is None or (child.has_error and child != body):
                 raise self._unparsable(child)
         assert body is not None
-        self._doc(comments)
         own = self._modifiers(node, comments, body.start_byte)
         name = text(self.source, node.child_by_field_name("name"))
         self.file.type_names.add(name)
@@ -138,7 +137,8 @@ class _Reader:
                 type_text(self.source, c) for c in node.children if c.type in _SUPERTYPES
             ),
             components=components,
-            fields={component.name: None for component in components},
+            doc=self._doc(comments),
+            fields={part: Field(kind, None) for kind, part in components},
         )
         self._members(body.children, owner, depth + 1)
 

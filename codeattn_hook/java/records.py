@@ -16,6 +16,11 @@ class Parameter(NamedTuple):
     name: str
 
 
+class Field(NamedTuple):
+    type: str
+    doc: Doc | None
+
+
 @dataclass(slots=True)
 class Modifiers:
     keywords: frozenset[str] = frozenset()
@@ -39,7 +44,8 @@ class Owner:
     local: bool = False
     supertypes: str = ""
     components: tuple[Parameter, ...] = ()
-    fields: dict[str, Doc | None] = field(default_factory=dict)
+    fields: dict[str, Field] = field(default_factory=dict)
+    doc: Doc | None = None
 
 
 @dataclass(slots=True, eq=False)

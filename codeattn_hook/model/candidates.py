@@ -20,7 +20,6 @@ from codeattn_hook.model.sketch import SUMMARY, throws_part
 from codeattn_hook.model.spelling import Speller
 from codeattn_hook.model.vocabulary import Vocabulary
 
-COLD = True
 SUMMARY_SEARCH, TAG_SEARCH = (4, 0.6), (2, 0.2)
 """How many beams, and the reward for each token."""
 
@@ -88,7 +87,7 @@ class Drafter:
         shown += (text for other in context.neighbours for text in other.texts.values())
         speller = Speller(method, shown, self._vocabulary.lexicon.casing)
         source = build_input(method, context, self._vocabulary)
-        return Drafts(request, source, Evidence(method, context), speller)
+        return Drafts(request, source, Evidence(request), speller)
 
     def _fill(self, batch: list[Drafts]) -> None:
         encoded = EncodedBatch(self._runtime, self._shape, [drafts.source for drafts in batch])
@@ -138,7 +137,10 @@ class Drafter:
 def _weigh(batch: list[Drafts], encoded: EncodedBatch) -> None:
     """The judge sees the code alone, so that a neighbour's comment cannot vouch for its own copy."""
     listed = [(d, part, one) for d in batch for part, found in d.parts.items() for one in found]
-    judged = [Reading(one.query._replace(warm=False), one.ids, COLD) for _, _, one in listed]
+    judged = [
+        Reading(one.query._replace(warm=False), one.ids, one.query.warm and part != SUMMARY)
+        for _, part, one in listed
+    ]
     scored = [Reading(one.query, one.ids, True) for _, _, one in listed if not one.log_chance]
     readings = list(dict.fromkeys(judged + scored))
     verdicts = dict(zip(readings, encoded.judge(readings), strict=True))
@@ -146,7 +148,9 @@ def _weigh(batch: list[Drafts], encoded: EncodedBatch) -> None:
         one.log_chance = one.log_chance or verdicts[Reading(one.query, one.ids, True)].log_chance
         one.features = drafts.evidence.features(one.words, part, verdicts[reading].logit)
         one.features["surprise"] = -one.log_chance / (len(one.ids) + 1)
-        one.features["cold_surprise"] = -verdicts[reading].log_chance / (len(one.ids) + 1)
+        if part != SUMMARY:
+            cold = verdicts[reading].log_chance if reading.scored else one.log_chance
+            one.features["cold_surprise"] = -cold / (len(one.ids) + 1)
         one.features["adapted"] = float(one.adapted and one.query.warm)
         one.features["reworded"] = float(one.adapted and not one.query.warm)
         if drafts.request.explain:

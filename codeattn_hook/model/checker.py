@@ -11,7 +11,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from codeattn_hook.model.contrasts import RIVALS, standard
-from codeattn_hook.model.neighbours import Context
+from codeattn_hook.model.folder import DOUBTFUL
+from codeattn_hook.model.request import Request
 from codeattn_hook.model.sketch import RETURNS, SUMMARY, Sketch
 from codeattn_hook.model.text import split_name
 
@@ -40,6 +41,14 @@ _UNITS = {
     for unit in ("seconds", "kilobytes", "degrees", "meters", "celsius")
     for word in (unit, *RIVALS[unit])
 }
+_RISKY = (
+    stems(" ".join(RIVALS))
+    | stems(
+        "block wait until throw null ignore copy view share replace overwrite recursively default "
+        "not no never only always except unless every either both each none random sorted unique "
+        "atomically safe immediately lazily cached permanent temporary existing"
+    )
+) - stems("add create read write key source request response input output client server int one")
 _NUMBERS = {"zero": "0", "two": "2", "three": "3", "four": "4"}
 _DANGLING = re.compile(r"(?:\b(?:the|an?|and|or|if|its|whether|which)|[,(:;-])$|^[^\w`(\"'-]")
 
@@ -48,11 +57,17 @@ def _signature(method: Sketch) -> str:
     return " ".join([method.name, *(text for pair in method.parameters for text in pair)])
 
 
+def _subject(method: Sketch) -> tuple[str, ...]:
+    """Is the same for overloads, and for the getter and the setter of one property."""
+    words = split_name(method.name)
+    return words[1:] if words[1:] and words[0] in ("get", "set", "is", "with") else words
+
+
 class Evidence:
     """What one method's code, and the comments that the model saw, bear out."""
 
-    def __init__(self, method: Sketch, context: Context) -> None:
-        self._method, self._context = method, context
+    def __init__(self, request: Request) -> None:
+        method, context = self._method, self._context = request.method, request.context
         header = [
             method.owner,
             method.supertypes,
@@ -63,6 +78,12 @@ class Evidence:
         self._declared = stems(" ".join([_signature(method), *header]))
         self._code = self._declared | stems(" ".join([*method.body, method.field_doc]))
         self._name = set() if method.is_constructor else stems(method.name) - _GENERIC
+        self._owner = [stem(word) for word in split_name(method.owner)]
+        self._named = stems(_signature(method) + " " + method.returns)
+        # What the class's comment says, or both neighbours do, is probably true of the class.
+        told = [stems(other.texts[SUMMARY]) for other in context.neighbours]
+        self._distinctive = self._name.difference(*(stems(n.name) for n in context.neighbours[:1]))
+        self._common = stems(request.owner_doc) | (told[0] & told[1] if told[1:] else set())
 
     def fault(self, words: Sequence[str], phrase: str, part: str) -> str | None:
         """Names what rules the phrase out, if anything does."""
@@ -103,25 +124,37 @@ class Evidence:
         said = [stem(word) for word in words if word.isalnum()]
         name = stems(part.partition(" ")[2]) if " " in part else self._name
         unsupported = self._unsupported(said)
-        borrowed, foreign, remote = set[str](), set[str](), 0.0
+        borrowed, foreign, remote = set[str](), set[str](), set[str]()
         for text, other in self._sources(part):
             taken = (unsupported & stems(text)) - borrowed
-            theirs = stems(" ".join([_signature(other), other.returns, *other.body]))
-            foreign |= taken & theirs
+            foreign |= taken & stems(" ".join([_signature(other), other.returns, *other.body]))
             borrowed |= taken
-            if other.name != self._method.name:
-                remote += len(taken)
+            if _subject(other) != _subject(self._method):
+                remote |= taken
+        content = set(said) - _GENERIC
+        owner_words = content.intersection(self._owner[:-1]) - self._named
+        # Words on which a wrong guess misleads most have to come from the code, and a borrowed
+        # sentence has to say what sets this method's name apart from the one it came from.
+        risky = unsupported & _RISKY
+        unmarked = part == SUMMARY and remote - self._common and self._distinctive - set(said)
         return {
             "bias": 1.0,
             "judge": max(-6.0, min(6.0, judged)),
-            "invented": math.sqrt(len(unsupported - borrowed)),
+            "invented": math.sqrt(len(unsupported - borrowed - self._common)),
             "borrowed": math.sqrt(len(borrowed)),
-            "borrowed_across_names": math.sqrt(remote),
-            "foreign": math.sqrt(len(foreign)),
-            "contrasts": sum(word in RIVALS and stem(word) in unsupported for word in set(words)),
+            "borrowed_across_subjects": math.sqrt(len(remote - self._common)),
+            "foreign": math.sqrt(len(foreign - self._common)),
             "name_left_out": len(name.difference(said)) / (len(name) or 1),
-            "repeats": len([w for w in said if w not in _GENERIC]) - len(set(said) - _GENERIC),
-            "length": len(said) / 10,
+            "owner_cut_short": float(bool(owner_words) and self._owner[-1] not in said),
+            "one_word_name": float(len(split_name(self._method.name)) == 1),
+            "repeats": len([word for word in said if word not in _GENERIC]) - len(content),
+            "length": math.log(len(said)),
+            DOUBTFUL: float(
+                bool(
+                    unmarked
+                    or (risky if part == SUMMARY else risky & (remote | (unsupported - borrowed)))
+                )
+            ),
         }
 
     def only_rewords_name(self, phrase: str) -> bool:

@@ -13,6 +13,8 @@ from codeattn_hook.model.shape import Shape
 FORMAT = 1
 GRAPH_NAMES = ("encode", "step", "judge")
 WEIGHTS = "weights.safetensors"
+DOUBTFUL = "doubtful"
+"""The feature that keeps a phrase's confidence under a half, whatever the others say."""
 _FILES = (WEIGHTS, "subwords.model", "lexicon.json", *(f"{name}.onnx" for name in GRAPH_NAMES))
 
 
@@ -24,7 +26,8 @@ class Gate:
     threshold: float
 
     def log_odds(self, features: Mapping[str, float]) -> float:
-        return sum(weight * features.get(name, 0.0) for name, weight in self.weights.items())
+        odds = sum(weight * features.get(name, 0.0) for name, weight in self.weights.items())
+        return min(odds, -0.1) if features.get(DOUBTFUL) else odds
 
     def confidence(self, features: Mapping[str, float]) -> float:
         """Never says 1, so that a threshold of 1 inserts nothing."""

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from codeattn_hook.java.bodies import accessed_field
 from codeattn_hook.java.guards import always_throws, thrown_when
 from codeattn_hook.java.records import JavaFile, Method
+from codeattn_hook.java.remarks import remark
 from codeattn_hook.model.neighbours import Context, Neighbourhood, context
 from codeattn_hook.model.sketch import Sketch, sketch
+from codeattn_hook.model.text import phrase
 
 
 @dataclass
@@ -20,6 +22,9 @@ class Request:
     guards: dict[str, str] = field(default_factory=dict)
     """By exception, the condition that a guard clause states."""
     always_throws: str | None = None
+    remark: str | None = None
+    owner_doc: str = ""
+    """The phrase that documents the class."""
     explain: bool = False
 
 
@@ -28,6 +33,7 @@ def requests(file: JavaFile, methods: Sequence[Method], explain: bool) -> list[R
     starts = [method.start for method in documented]
     sketches = {method: sketch(method) for method in documented}
     neighbourhood = Neighbourhood(list(sketches.values()))
+    private = {method.name for method in file.methods if "private" in method.modifiers.keywords}
     found = []
     for method in methods:
         own = sketches.get(method) or sketch(method)
@@ -40,6 +46,8 @@ def requests(file: JavaFile, methods: Sequence[Method], explain: bool) -> list[R
                 is_accessor=accessed_field(method) is not None,
                 guards=thrown_when(method, file.source, file.imports),
                 always_throws=always_throws(method, file.source),
+                remark=remark(method, file.source, private),
+                owner_doc=phrase(method.owner.doc.description) if method.owner.doc else "",
                 explain=explain,
             )
         )

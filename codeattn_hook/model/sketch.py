@@ -79,5 +79,5 @@ def _field_doc(method: Method) -> str:
     if name is None and split_name(method.name)[:1] in (("get",), ("set",), ("is",), ("with",)):
         rest = method.name[len(split_name(method.name)[0]) :]
         name = rest[:1].lower() + rest[1:]
-    doc = fields.get(name or "")
-    return phrase(doc.description) if doc else ""
+    found = fields.get(name or "")
+    return phrase(found.doc.description) if found and found.doc else ""

@@ -62,7 +62,7 @@ class Suggester:
         request, casing = drafts.request, self.vocabulary.lexicon.casing
         method, stated = request.method, _stated(request)
         summary, sure, chosen = self.summary(drafts)
-        comment = Comment(capitalised(self._in_voice(summary, request)))
+        comment = Comment(self.description(summary, request))
         for name in request.type_parameters:
             comment.params[f"<{name}>"] = facts.type_parameter_text(name, method)
         for kind, name in method.parameters:
@@ -77,7 +77,7 @@ class Suggester:
         if request.always_throws:
             comment.throws[request.always_throws] = "whenever this implementation is called"
         explanation = self.drafter.explain(drafts, chosen) if request.explain else None
-        plain = drafts.evidence.only_rewords_name(summary)
+        plain = not request.remark and drafts.evidence.only_rewords_name(summary)
         return Suggestion(comment, sure, plain, explanation)
 
     def summary(self, drafts: Drafts) -> tuple[str, float, Candidate | None]:
@@ -93,6 +93,11 @@ class Suggester:
         if chosen := _best(drafts.parts[SUMMARY], gate, SUMMARY_TASTE):
             return chosen.phrase, gate.confidence(chosen.features), chosen
         return facts.last_resort(method, self.vocabulary.lexicon.casing), 0.0, None
+
+    def description(self, summary: str, request: Request) -> str:
+        """Returns the summary, followed by what the body proves."""
+        sentence = capitalised(self._in_voice(summary, request))
+        return f"{sentence}. {request.remark}" if request.remark else sentence
 
     def tag(self, drafts: Drafts, part: str, least: float) -> Candidate | None:
         gate = self.calibration.tag
