@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
@@ -209,6 +210,7 @@ def main(arguments: list[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return FOUND
     except click.Abort:
+        sys.stdout.flush()
         print(
             "Interrupted. Each file is wholly old or wholly new; run again to go on.",
             file=sys.stderr,
@@ -220,7 +222,8 @@ def main(arguments: list[str] | None = None) -> int:
         message = str(error)
     except OSError as error:
         message = f"{error}; mend that and run again"
-    from codeattn_hook.report.base import printable
+    from codeattn_hook.report.base import complain
 
-    print(printable(f"error: {message}"), file=sys.stderr)
+    with suppress(OSError):
+        complain(message)
     return FAILED

@@ -8,7 +8,7 @@ from codeattn_hook.check import Job
 from codeattn_hook.errors import UserError
 from codeattn_hook.findings import FileResult, Finding
 from codeattn_hook.fix.write import edited, replace_file
-from codeattn_hook.report.base import Report, Tally, counted, printable
+from codeattn_hook.report.base import Report, Tally, complain, counted
 from codeattn_hook.scope.target import Scope, Target
 from codeattn_hook.workers import results
 
@@ -20,11 +20,6 @@ _PROGRESS_FILES = 40
 
 def selected(result: FileResult) -> list[Finding]:
     return [finding for finding in result.findings if finding.selected]
-
-
-def complain(message: str) -> None:
-    sys.stdout.flush()
-    print(printable(f"error: {message}"), file=sys.stderr)
 
 
 def run(

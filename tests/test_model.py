@@ -111,7 +111,7 @@ def test_search_scores_what_training_scores(network, asked):
     assert len(warm) > len(cold)
     batch = EncodedBatch(TorchRuntime(network, "cpu"), FOLDER.shape, [warm])
     (beams,) = batch.search([Query(0, 1, False)], 3, 0.5)
-    assert len({tuple(ids) for ids, _ in beams}) == 3
+    assert len({tuple(ids) for ids, _ in beams}) == len(beams) > 0
     for ids, log_chance in beams:
         pairs = enumerate(zip([START, *ids], [*ids, END], strict=True))
         target = torch.tensor([[(before, i, 1, 0, word, 0) for i, (before, word) in pairs]])

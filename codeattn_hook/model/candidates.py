@@ -142,8 +142,7 @@ def _weigh(batch: list[Drafts], encoded: EncodedBatch) -> None:
         for _, part, one in listed
     ]
     scored = [Reading(one.query, one.ids, True) for _, _, one in listed if not one.log_chance]
-    readings = list(dict.fromkeys(judged + scored))
-    verdicts = dict(zip(readings, encoded.judge(readings), strict=True))
+    verdicts = encoded.judge(list(dict.fromkeys(judged + scored)))
     for (drafts, part, one), reading in zip(listed, judged, strict=True):
         one.log_chance = one.log_chance or verdicts[Reading(one.query, one.ids, True)].log_chance
         one.features = drafts.evidence.features(one.words, part, verdicts[reading].logit)

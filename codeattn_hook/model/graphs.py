@@ -8,6 +8,8 @@ from codeattn_hook.model.layers import BLOCKED, as_bias
 from codeattn_hook.model.network import CodeAttention, Memory, visible
 from codeattn_hook.model.vocabulary import END, PAD
 
+_HOPELESS = 2.0
+
 
 class Graph(nn.Module):
     def __init__(self, network: CodeAttention) -> None:
@@ -71,6 +73,9 @@ class Step(Graph):
             (scores[..., None] + torch.where(ended, stay, gains)).flatten(1).topk(beams)
         )
         chosen = torch.where(ended, PAD, choices).flatten(1).gather(1, picked)
+        # A beam that has fallen far behind a finished one is given up, which ends the search early.
+        finished = torch.where(chosen <= END, scores, BLOCKED).amax(1, keepdim=True)
+        chosen = torch.where((chosen > END) & (scores < finished - _HOPELESS), PAD, chosen)
         parents = (
             picked // beams + beams * torch.arange(count, device=tokens.device)[:, None]
         ).flatten()

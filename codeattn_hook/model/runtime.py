@@ -25,7 +25,7 @@ class Runtime(Protocol):
 
 
 class OnnxRuntime:
-    batch = 16
+    batch = 32
 
     def __init__(self, folder: ModelFolder, threads: int) -> None:
         import onnxruntime

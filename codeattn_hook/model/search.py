@@ -1,5 +1,6 @@
 """Drives a runtime: encodes a batch once, then searches for phrases and has them judged."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -43,7 +44,7 @@ class Verdict(NamedTuple):
 
 class EncodedBatch:
     def __init__(self, runtime: Runtime, shape: Shape, inputs: Sequence[NDArray[np.int16]]) -> None:
-        self._runtime, self._shape, self._size = runtime, shape, len(inputs)
+        self._runtime, self._shape = runtime, shape
         source = runtime.put(pad(inputs))
         *memory, self._topics = runtime.run("encode", source)
         self._memory = [source, *memory]
@@ -82,7 +83,7 @@ class EncodedBatch:
             state = list(runtime.run("step", *fixed, *state))
             done = runtime.get((state[0][:, :, -1] <= END).all(1)) | (length == MAX_OUTPUT)
             # Dropping a query copies the memory of the others, so wait for several to finish.
-            if 5 * done.sum() < len(live):
+            if 8 * done.sum() < len(live):
                 continue
             tokens, scores = (runtime.get(array)[done].tolist() for array in state[:2])
             for query, rows, chances in zip(live[done], tokens, scores, strict=True):
@@ -97,28 +98,40 @@ class EncodedBatch:
             fixed, state = [array[keep] for array in fixed], [array[keep] for array in state]
         return found
 
-    def judge(self, readings: Sequence[Reading]) -> list[Verdict]:
-        if not readings:
-            return []
-        # A blank first token keeps every row, and the list of picked tokens, from being empty.
-        rows: list[list[tuple[int, ...]]] = [[(0,) * 5] for _ in range(self._size)]
-        spans = []
-        for (method, slot, warm), ids, _ in readings:
-            row = rows[method]
-            spans.append((method, slice(len(row), len(row) + len(ids) + 1)))
-            pairs = enumerate(pairwise([START, *ids, END]))
-            row += ((before, i, slot, warm, word) for i, (before, word) in pairs)
+    def judge(self, readings: Sequence[Reading]) -> dict[Reading, Verdict]:
+        """Each method's phrases share one row, so methods with as much to read go together."""
+        by_method: dict[int, list[Reading]] = defaultdict(list)
+        for reading in readings:
+            by_method[reading.query.method].append(reading)
+        groups = sorted(by_method.values(), key=lambda own: sum(len(one.ids) + 1 for one in own))
+        size, verdicts = self._runtime.batch // 8, {}
+        for start in range(0, len(groups), size):
+            verdicts |= self._judge_rows(groups[start : start + size])
+        return verdicts
+
+    def _judge_rows(self, groups: list[list[Reading]]) -> dict[Reading, Verdict]:
+        rows, spans = [], {}
+        for number, group in enumerate(groups):
+            row = [(0, 0, 0, 0, 0)]  # This blank keeps the list of picked tokens from being empty.
+            for reading in group:
+                (_, slot, warm), ids, _ = reading
+                spans[reading] = number, slice(len(row), len(row) + len(ids) + 1)
+                pairs = enumerate(pairwise([START, *ids, END]))
+                row += ((before, i, slot, warm, word) for i, (before, word) in pairs)
+            rows.append(row)
         target = pad([np.array(row, dtype=np.int16) for row in rows])
         picked = np.zeros(target.shape[:2], dtype=bool)
         picked[0, 0] = True
-        for span, reading in zip(spans, readings, strict=True):
+        for reading, span in spans.items():
             picked[span] = reading.scored
-        inputs = map(self._runtime.put, (target, np.flatnonzero(picked)))
-        outputs = self._runtime.run("judge", *self._memory, self._topics, *inputs)
-        logits, attention, scores = map(self._runtime.get, outputs)
+        runtime = self._runtime
+        methods = runtime.put(np.array([group[0].query.method for group in groups]))
+        memory = (array[methods] for array in (*self._memory, self._topics))
+        outputs = runtime.run("judge", *memory, *map(runtime.put, (target, np.flatnonzero(picked))))
+        logits, attention, scores = map(runtime.get, outputs)
         chances = np.zeros_like(logits)
         chances[picked] = scores
-        return [
-            Verdict(float(logits[span][-1]), float(chances[span].sum()), attention[span])
-            for span in spans
-        ]
+        return {
+            reading: Verdict(float(logits[span][-1]), float(chances[span].sum()), attention[span])
+            for reading, span in spans.items()
+        }

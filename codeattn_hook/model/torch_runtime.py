@@ -21,7 +21,7 @@ def load_network(folder: ModelFolder) -> CodeAttention:
 
 class TorchRuntime:
     def __init__(self, network: CodeAttention, device: str) -> None:
-        self.batch = 16 if device == "cpu" else 512
+        self.batch = 32 if device == "cpu" else 512
         self._device = device
         network.to(device).eval()
         self._graphs = {name: graph(network) for name, graph in GRAPHS.items()}

@@ -1,6 +1,7 @@
 """What the formats share."""
 
 import re
+import sys
 from dataclasses import dataclass
 from typing import TextIO
 
@@ -71,6 +72,13 @@ class ListReport(Report):
 def printable(line: str) -> str:
     """Disarms terminal escapes, bidirectional marks, undecodable bytes and CI runners' commands."""
     return _UNPRINTABLE.sub("\ufffd", line)
+
+
+def complain(message: str) -> None:
+    try:
+        sys.stdout.flush()
+    finally:
+        print(printable(f"error: {message}"), file=sys.stderr)
 
 
 def unicode(text: str) -> str:
