@@ -8,9 +8,10 @@ from codeattn_hook import baseline
 from codeattn_hook.errors import UserError
 from codeattn_hook.findings import FileResult, Finding
 from codeattn_hook.java.lexer import decode
+from codeattn_hook.java.origin import in_test_folder
 from codeattn_hook.java.reader import read_java
 from codeattn_hook.java.records import JavaFile, Method
-from codeattn_hook.rules import checked_methods, violations
+from codeattn_hook.rules import checked_methods, is_exempt, violations
 from codeattn_hook.scope.target import Target, read_file
 
 
@@ -61,8 +62,16 @@ def _read(source: bytes, target: Target) -> JavaFile:
 def _check(target: Target, result: FileResult, job: Job) -> Checked:
     if target.error:
         raise UserError(target.error)
-    file = _read(read_file(target.path) if target.blob is None else target.blob, target)
-    result.package, result.errors = file.package, list(file.problems)
+    try:
+        file = _read(read_file(target.path) if target.blob is None else target.blob, target)
+    except UserError:
+        # Test folders hold broken Java on purpose.
+        if "tests" not in target.settings.exempt or not in_test_folder(target.in_project):
+            raise
+        file = JavaFile(b"")
+    result.package = file.package
+    if file.problems and not is_exempt(file, target.in_project, target.settings):
+        result.errors += file.problems
     subjects = []
     for method in checked_methods(file, target.in_project, target.settings):
         if target.only is None or method.start in target.only:

@@ -160,9 +160,11 @@ def _check(scope: "Scope", flags: dict[str, Any]) -> int:
         from codeattn_hook.review import Review
 
         choose, reports = Review().choose, reports if flags["output"] != "text" else []
-    tally = run(scope, job, flags["device"], reports, choose, progress=not flags["interactive"])
+    # pre-commit shows a hook's output only when it has ended.
+    in_hook = "PRE_COMMIT" in os.environ
+    tally = run(scope, job, flags["device"], reports, choose, not (in_hook or flags["interactive"]))
     sys.stdout.flush()
-    for step in next_steps(tally, job.suggest, "PRE_COMMIT" in os.environ):
+    for step in next_steps(tally, job.suggest, in_hook):
         print(
             step, file=sys.stdout if flags["output"] == "text" and not flags["diff"] else sys.stderr
         )

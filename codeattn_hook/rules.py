@@ -35,14 +35,18 @@ class Staleness:
         return "; ".join(faults + self.contradictions)
 
 
+def is_exempt(file: JavaFile, path_in_project: str, settings: Settings) -> bool:
+    return (
+        bool(_FILE_OPT_OUT.search(file.header))
+        or ("tests" in settings.exempt and origin.in_test_folder(path_in_project, file.package))
+        or ("generated" in settings.exempt and origin.has_generated_header(file))
+    )
+
+
 def checked_methods(file: JavaFile, path_in_project: str, settings: Settings) -> Iterator[Method]:
-    exempt = settings.exempt
-    if (
-        _FILE_OPT_OUT.search(file.header)
-        or ("tests" in exempt and origin.in_test_folder(path_in_project, file.package))
-        or ("generated" in exempt and origin.has_generated_header(file))
-    ):
+    if is_exempt(file, path_in_project, settings):
         return
+    exempt = settings.exempt
     least = VISIBILITIES.index(settings.visibility)
     for method in file.methods:
         if not (

@@ -40,7 +40,7 @@ def run(
             if chosen:
                 _apply(target, result, chosen)
             tally.count(result)
-            with step(bool(result.findings or result.errors)):
+            with step(bool(result.errors or (result.findings and sys.stdout.isatty()))):
                 for report in reports:
                     report.add(result)
                 for message in result.errors:
@@ -84,7 +84,7 @@ def _progress_bar(total: int) -> Iterator[Callable[[bool], AbstractContextManage
     def step(prints: bool) -> Iterator[None]:
         nonlocal drawn
         bar.advance(task)
-        if prints and sys.stdout.isatty():
+        if prints:
             bar.stop()
             yield
             sys.stdout.flush()

@@ -12,7 +12,7 @@ from codeattn_hook.scope.target import Target
 
 GPU_METHODS = 3000
 """About as many methods as two cores finish while torch is imported and CUDA starts."""
-_CPU_FILES, _GPU_FILES = 16, 512
+_CPU_FILES, _GPU_FILES = 8, 512
 _MODEL_WORKERS, _PLAIN_WORKERS = 4, 8
 
 

@@ -103,6 +103,7 @@ def test_imports_only_what_it_needs(folder, member, loaded):
     folder.write("A.java", java(member))
     script = (
         "import json, sys; from codeattn_hook.cli import main; main([]);"
-        "print(json.dumps([m for m in ('numpy', 'onnxruntime', 'rich', 'torch') if m in sys.modules]))"
+        "heavy = {'numpy', 'onnxruntime', 'rich', 'torch'};"
+        "print(json.dumps(sorted(heavy & sys.modules.keys())))"
     )
     assert json.loads(folder.run(sys.executable, "-c", script).stdout.splitlines()[-1]) == loaded

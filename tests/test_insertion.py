@@ -99,7 +99,7 @@ def test_rename_only_where_the_text_is_still_true(folder, fix, old, text, parame
 @pytest.mark.parametrize(
     "doc",
     [
-        "/**\n     * Moves.\n     *\n     * @param b my\n     *     words\n     * @since 2\n     */",
+        "/**\n     * Moves.\n     * @param b my\n     *     words\n     * @since 2\n     */",
         "/** @param b my words*/",
         "/// Moves.\n    /// @param b my words",
         "@Deprecated\n    /**\n     * Moves.\n     * @param b my words\n     */",
@@ -137,7 +137,7 @@ def test_every_kind_of_tag(folder, fix):
 @pytest.mark.parametrize(("config", "width"), [("", 100), ("[*.java]\nmax_line_length = 50\n", 50)])
 def test_width(folder, fix, config, width):
     guard = (
-        "if (first > second && second > third && third > fourth) throw new ArithmeticException();"
+        "if (first > second && second > third && third > fourth) throw new ClassCastException();"
     )
     folder.write(".editorconfig", f"root = true\n{config}")
     folder.write(

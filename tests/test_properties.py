@@ -21,7 +21,8 @@ from codeattn_hook.rules import staleness
 
 ROUNDS = int(os.environ.get("ROUNDS", "400"))
 PIECES = [
-    *"*/ /* * / \\u \\u002a\\u002f \\ @ @param @deprecated {@code { } {@link < > <b> </p> & &lt;".split(),
+    *"*/ /* * / \\u \\u002a\\u002f \\".split(),
+    *"@ @param @deprecated {@code { } {@link < > <b> </p> & &lt;".split(),
     *"` `` ``` é 😀 \udc80 \x1b[2J \0 # - 1. _ [a](b) null word word longerword".split(" "),
     *[" "] * 12,
     "\n",
@@ -63,7 +64,8 @@ def test_insertion_adds_one_comment_with_exactly_its_tags():
     ]
     for _ in range(ROUNDS):
         member = "@Deprecated public int m(int a) throws Exception { return '*'/1; }"
-        source = f"class A {{{rng.choice(gaps)}int f;{''.join(rng.choices(gaps, k=3))}{member}}}".encode()
+        first, *others = rng.choices(gaps, k=4)
+        source = f"class A {{{first}int f;{''.join(others)}{member}}}".encode()
         (method,) = read_java(source).methods
         style = Style(rng.random() < 0.5, rng.randrange(40, 120), 4)
         placement = place(method, Lines(source), style.markdown)

@@ -10,7 +10,7 @@ from codeattn_hook.java.syntax import MAX_BYTES
     "member",
     [
         "public void a(Object o) { switch (o) { case B.P(int x) -> go(); default -> {} } }",
-        "public void a(Object o) { switch (o) { case final String s -> go(); case B _, C _ -> {} } }",
+        "public void a(Object o) { switch (o) { case final A s -> go(); case B _, C _ -> {} } }",
         "public A(int x) { if (x < 0) throw new Error(); this(); }",
         "public void a(String @N ... names) { go(); }",
         "public void a() { match x with | 1 => { ??? } | _ => ]] }",
@@ -50,6 +50,12 @@ def test_broken_file_is_named_and_left_while_others_are_fixed(folder, fix, sourc
     assert outcome.err.startswith("error: Broken.java: ")
     assert folder.read("Broken.java") == source
     assert "/**" in folder.read("A.java")
+
+
+def test_broken_fixtures_in_test_folders_are_exempt(folder, check):
+    folder.write("src/test/resources/A.java", "class {{")
+    folder.write("src/test/resources/B.java", java("public void b(int x,, int y) {}"))
+    assert (check().status, check("--all-methods").status) == (0, 2)
 
 
 def test_damaged_header_skips_that_method_alone(folder, check):

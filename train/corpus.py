@@ -62,6 +62,8 @@ def locate(repository: Repository, clones: Path) -> Path | None:
 def clone(repository: Repository, clones: Path) -> Path:
     """Fetches the pinned commit alone, into a bare repository."""
     name, folder = repository.name, clones / repository.slug
+    if name.startswith(("/", ".")):
+        raise UserError(f"{name} is not a git clone; correct its path in the list")
     partial = folder.with_name(folder.name + ".partial")
     partial.mkdir(parents=True, exist_ok=True)
     git = Git(partial)

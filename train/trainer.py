@@ -117,7 +117,7 @@ class Trainer:
         self.leader = not _shared() or distributed.get_rank() == 0
         if (run / "checkpoint.pt").exists():
             saved = torch.load(run / "checkpoint.pt", map_location=device)
-            if saved.get("shape", asdict(network.shape)) != asdict(network.shape):
+            if saved["shape"] != asdict(network.shape):
                 raise UserError(f"{run} holds a network of another size; delete that folder")
             network.load_state_dict(saved["network"])
             for optimizer, state in zip(self.optimizers, saved["optimizers"], strict=True):

@@ -4,24 +4,25 @@ from collections.abc import Iterator, Mapping
 
 from codeattn_hook.model.checker import stem
 from codeattn_hook.model.facts import LINKS
-from codeattn_hook.model.neighbours import Context
+from codeattn_hook.model.request import Request
 from codeattn_hook.model.sketch import SUMMARY, Sketch
 from codeattn_hook.model.text import CLOSE, OPEN, split_name
 from codeattn_hook.model.vocabulary import Vocabulary
 
 
-def adaptations(
-    method: Sketch, context: Context, part: str, vocabulary: Vocabulary
-) -> Iterator[list[str]]:
-    """Yields the same part of similar methods, with their name's words changed for this one's."""
-    sources = [context.hints[part][1]] if part in context.hints else context.neighbours
-    for other in sources:
-        if part in other.texts:
-            words = vocabulary.voiced(other.texts[part], is_summary=part == SUMMARY)
-            yield _renamed(words, other, method, vocabulary.conjugated)
+def by_rule(request: Request, part: str, warm: bool, vocabulary: Vocabulary) -> Iterator[list[str]]:
+    """Warm, yields the same part of similar methods, renamed for this one. Cold, the name."""
+    method, context = request.method, request.context
+    if warm:
+        for other in [context.hints[part][1]] if part in context.hints else context.neighbours:
+            if part in other.texts:
+                words = vocabulary.voiced(other.texts[part], is_summary=part == SUMMARY)
+                yield _renamed(words, other, method, vocabulary.conjugated)
+    elif part == SUMMARY and (plain := _rewording(method, vocabulary.conjugated)):
+        yield plain
 
 
-def rewording(method: Sketch, verbs: Mapping[str, str]) -> list[str] | None:
+def _rewording(method: Sketch, verbs: Mapping[str, str]) -> list[str] | None:
     """Returns the name as a sentence, if it reads as one."""
     verb, *rest = split_name(method.name) or ("",)
     if method.is_constructor:

@@ -1,17 +1,15 @@
 """Has the model draft phrases for each part of a comment, and weighs the evidence for each."""
 
-import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
-from codeattn_hook.findings import Explanation
-from codeattn_hook.model.adapt import adaptations, rewording
+from codeattn_hook.model.adapt import by_rule
 from codeattn_hook.model.checker import Evidence
-from codeattn_hook.model.features import MAX_OUTPUT, ROLE, WORD, Role, build_input, slots
+from codeattn_hook.model.features import MAX_OUTPUT, ROLE, Role, build_input, slots
 from codeattn_hook.model.request import Request
 from codeattn_hook.model.runtime import Runtime
 from codeattn_hook.model.search import EncodedBatch, Query, Reading
@@ -22,6 +20,7 @@ from codeattn_hook.model.vocabulary import Vocabulary
 
 SUMMARY_SEARCH, TAG_SEARCH = (4, 0.6), (2, 0.2)
 """How many beams, and the reward for each token."""
+_WINDOW = 16
 
 
 @dataclass
@@ -30,9 +29,9 @@ class Candidate:
     ids: tuple[int, ...]
     words: list[str]
     phrase: str
-    log_chance: float
-    adapted: bool
-    """Whether editing a neighbour's text gives it."""
+    by_search: bool = False
+    by_rule: bool = False
+    log_chance: float = 0.0
     features: dict[str, float] = field(default_factory=dict)
     attention: NDArray[np.float32] | None = None
 
@@ -54,32 +53,15 @@ class Drafter:
     def __init__(self, runtime: Runtime, shape: Shape, vocabulary: Vocabulary) -> None:
         self._runtime, self._shape, self._vocabulary = runtime, shape, vocabulary
 
-    def draft(self, requests: Sequence[Request]) -> list[Drafts]:
-        drafts = [self._start(request) for request in requests]
-        by_length = sorted(drafts, key=lambda one: len(one.source))
-        for start in range(0, len(drafts), self._runtime.batch):
-            self._fill(by_length[start : start + self._runtime.batch])
-        return drafts
-
-    def explain(self, drafts: Drafts, summary: Candidate | None) -> Explanation:
-        weights: dict[str, float] = defaultdict(float)
-        if summary is not None and summary.attention is not None:
-            code = drafts.source[drafts.source[:, ROLE] < Role.FIELD_DOC, WORD].tolist()
-            received = summary.attention.sum(0)
-            for word, span in self._vocabulary.spans(code):
-                weights[word] += float(received[span].max())
-        top = max(weights.values(), default=0) or 1
-        attention = {word: round(math.sqrt(weight / top), 2) for word, weight in weights.items()}
-        neighbours = drafts.request.context.neighbours
-        if summary is None or not summary.query.warm or not neighbours:
-            return Explanation(None, attention)
-        said = set(summary.words)
-        used = max(
-            neighbours, key=lambda n: len(said.intersection(n.texts[SUMMARY].lower().split()))
-        )
-        return Explanation(
-            f"{used.name}({', '.join(kind for kind, _ in used.parameters)})", attention
-        )
+    def draft(self, requests: Sequence[Request]) -> Iterator[Drafts]:
+        """Yields in order. Within each window, methods of like length share a batch."""
+        size = self._runtime.batch
+        for first in range(0, len(requests), _WINDOW * size):
+            window = [self._start(one) for one in requests[first : first + _WINDOW * size]]
+            by_length = sorted(window, key=lambda one: len(one.source))
+            for start in range(0, len(window), size):
+                self._fill(by_length[start : start + size])
+            yield from window
 
     def _start(self, request: Request) -> Drafts:
         method, context = request.method, request.context
@@ -107,50 +89,49 @@ class Drafter:
             for (part, query), hypotheses in zip(queries, found, strict=True):
                 drafts = batch[query.method]
                 for ids, log_chance in hypotheses:
-                    self._admit(drafts, part, query, ids, log_chance)
-                method, vocabulary = drafts.request.method, self._vocabulary
-                if query.warm:
-                    for words in adaptations(method, drafts.request.context, part, vocabulary):
-                        self._admit(drafts, part, query, vocabulary.encode(words), None)
-                elif part == SUMMARY and (plain := rewording(method, vocabulary.conjugated)):
-                    self._admit(drafts, part, query, vocabulary.encode(plain), None)
+                    if candidate := self._admit(drafts, part, query, tuple(ids)):
+                        candidate.by_search, candidate.log_chance = True, log_chance
+                for words in by_rule(drafts.request, part, query.warm, self._vocabulary):
+                    ruled = tuple(self._vocabulary.encode(words))
+                    if candidate := self._admit(drafts, part, query, ruled):
+                        candidate.by_rule = True
         _weigh(batch, encoded)
 
     def _admit(
-        self, drafts: Drafts, part: str, query: Query, ids: list[int], log_chance: float | None
-    ) -> None:
-        """Adds a draft unless it has a fault. Only an adaptation comes without its chance."""
-        known = drafts.parts[part]
-        if twin := next(
-            (one for one in known if one.query == query and one.ids == tuple(ids)), None
-        ):
-            twin.adapted = True
-            return
+        self, drafts: Drafts, part: str, query: Query, ids: tuple[int, ...]
+    ) -> Candidate | None:
+        """Returns the draft, which is added if it is new, or None if it has a fault."""
+        for known in drafts.parts[part]:
+            if (known.query, known.ids) == (query, ids):
+                return known
         words = self._vocabulary.decode(ids)
         phrase = drafts.speller.spell(words) if len(ids) < MAX_OUTPUT else None
-        if phrase and not drafts.evidence.fault(words, phrase, part):
-            known.append(
-                Candidate(query, tuple(ids), words, phrase, log_chance or 0.0, log_chance is None)
-            )
+        if not phrase or drafts.evidence.fault(words, phrase, part):
+            return None
+        drafts.parts[part].append(candidate := Candidate(query, ids, words, phrase))
+        return candidate
 
 
 def _weigh(batch: list[Drafts], encoded: EncodedBatch) -> None:
-    """The judge sees the code alone, so that a neighbour's comment cannot vouch for its own copy."""
+    """The judge sees the code alone, so that a neighbour's comment cannot vouch for its copy."""
     listed = [(d, part, one) for d in batch for part, found in d.parts.items() for one in found]
     judged = [
         Reading(one.query._replace(warm=False), one.ids, one.query.warm and part != SUMMARY)
         for _, part, one in listed
     ]
-    scored = [Reading(one.query, one.ids, True) for _, _, one in listed if not one.log_chance]
+    scored = [Reading(one.query, one.ids, True) for _, _, one in listed if not one.by_search]
     verdicts = encoded.judge(list(dict.fromkeys(judged + scored)))
     for (drafts, part, one), reading in zip(listed, judged, strict=True):
-        one.log_chance = one.log_chance or verdicts[Reading(one.query, one.ids, True)].log_chance
-        one.features = drafts.evidence.features(one.words, part, verdicts[reading].logit)
-        one.features["surprise"] = -one.log_chance / (len(one.ids) + 1)
+        if not one.by_search:
+            one.log_chance = verdicts[Reading(one.query, one.ids, True)].log_chance
+        verdict, tokens = verdicts[reading], len(one.ids) + 1
+        one.features = drafts.evidence.features(one.words, part, verdict.logit) | {
+            "surprise": -one.log_chance / tokens,
+            "adapted": float(one.by_rule and one.query.warm),
+            "reworded": float(one.by_rule and not one.query.warm),
+        }
         if part != SUMMARY:
-            cold = verdicts[reading].log_chance if reading.scored else one.log_chance
-            one.features["cold_surprise"] = -cold / (len(one.ids) + 1)
-        one.features["adapted"] = float(one.adapted and one.query.warm)
-        one.features["reworded"] = float(one.adapted and not one.query.warm)
+            cold = verdict.log_chance if reading.scored else one.log_chance
+            one.features["cold_surprise"] = -cold / tokens
         if drafts.request.explain:
-            one.attention = verdicts[reading].attention
+            one.attention = verdict.attention

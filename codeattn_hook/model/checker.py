@@ -135,7 +135,8 @@ class Evidence:
         owner_words = content.intersection(self._owner[:-1]) - self._named
         # Words on which a wrong guess misleads most have to come from the code, and a borrowed
         # sentence has to say what sets this method's name apart from the one it came from.
-        risky = unsupported & _RISKY
+        # An overload's own text for a tag is the author's word, and may hold such words.
+        risky = (unsupported if part == SUMMARY else unsupported - (borrowed - remote)) & _RISKY
         unmarked = part == SUMMARY and remote - self._common and self._distinctive - set(said)
         return {
             "bias": 1.0,
@@ -149,12 +150,7 @@ class Evidence:
             "one_word_name": float(len(split_name(self._method.name)) == 1),
             "repeats": len([word for word in said if word not in _GENERIC]) - len(content),
             "length": math.log(len(said)),
-            DOUBTFUL: float(
-                bool(
-                    unmarked
-                    or (risky if part == SUMMARY else risky & (remote | (unsupported - borrowed)))
-                )
-            ),
+            DOUBTFUL: float(bool(unmarked or risky)),
         }
 
     def only_rewords_name(self, phrase: str) -> bool:

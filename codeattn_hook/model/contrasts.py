@@ -53,7 +53,7 @@ _SHORT_FORMS = {
         "nanoseconds": "ns nano nanos nanosecond",
         "microseconds": "micro micros microsecond",
         "milliseconds": "ms msec msecs milli millis millisecond",
-        "seconds": "sec secs second",
+        "seconds": "sec secs",
         "minutes": "mins minute",
         "hours": "hour hrs",
         "days": "day",

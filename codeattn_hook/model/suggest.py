@@ -1,11 +1,13 @@
 """Chooses among the model's drafts and the code's facts, and assembles whole comments."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from codeattn_hook.findings import Comment, Suggestion
 from codeattn_hook.model import facts
 from codeattn_hook.model.candidates import Candidate, Drafter, Drafts
+from codeattn_hook.model.explain import explain
 from codeattn_hook.model.folder import Gate, ModelFolder
 from codeattn_hook.model.request import Request
 from codeattn_hook.model.runtime import Runtime
@@ -26,19 +28,17 @@ class Taste(NamedTuple):
     """For being the file's own text."""
     truth: float
     """For each unit of the checker's log odds."""
+    confident: float
+    """For reaching the threshold."""
 
 
-SUMMARY_TASTE, TAG_TASTE = Taste(0.5, 0.5, 3.0, 0.7), Taste(0.1, 0.0, 3.0, 0.3)
+SUMMARY_TASTE, TAG_TASTE = Taste(0.6, 2.0, 3.0, 1.0, 1.0), Taste(0.1, 0.0, 3.0, 0.3, 0.0)
 
 
 def _best(candidates: Sequence[Candidate], gate: Gate, taste: Taste) -> Candidate | None:
     def worth(one: Candidate) -> float:
-        traits = (
-            len(one.ids),
-            one.query.warm,
-            one.features["adapted"],
-            gate.log_odds(one.features),
-        )
+        odds, sure = gate.log_odds(one.features), gate.confidence(one.features) >= gate.threshold
+        traits = (len(one.ids), one.query.warm, one.features["adapted"], odds, sure)
         return one.log_chance + sum(a * b for a, b in zip(taste, traits, strict=True))
 
     return max(candidates, key=worth, default=None)
@@ -76,7 +76,7 @@ class Suggester:
         comment.throws |= request.guards
         if request.always_throws:
             comment.throws[request.always_throws] = "whenever this implementation is called"
-        explanation = self.drafter.explain(drafts, chosen) if request.explain else None
+        explanation = explain(drafts, chosen, self.vocabulary) if request.explain else None
         plain = not request.remark and drafts.evidence.only_rewords_name(summary)
         return Suggestion(comment, sure, plain, explanation)
 
@@ -119,10 +119,6 @@ class Suggester:
         if not voiced or voiced[0] in self._base_forms:
             return summary
         verb, _, rest = summary.partition(" ")
-        joined = any(
-            f" {link} {third} " in f" {rest} "
-            for link in ("and", "or", "then")
-            for third in rest.split()
-            if third in self._base_forms
-        )
-        return summary if joined else f"{self._base_forms.get(verb, verb)} {rest}"
+        if any(word in self._base_forms for word in re.findall(r"\b(?:and|or|then) (\w+)", rest)):
+            return summary  # "Open and closes" would be worse than a change of voice.
+        return f"{self._base_forms.get(verb, verb)} {rest}"
