@@ -28,10 +28,14 @@ def shape(text):
             "  /** */\n  // note\n  public void open() {}\n",
             "  /**\n   * ...\n   */\n  // note\n  public void open() {}\n",
         ),
+        (
+            "  /// Fields.\n\n  int x;\n  public void open() {}\n",
+            "  /// ...\n\n  int x;\n  /**\n   * ...\n   */\n  public void open() {}\n",
+        ),
         ("  /**/ public void open() {}\n", "  /**\n   * ...\n   */\n  public void open() {}\n"),
         (
-            "  /// a field\n  int x;\n  ////////\n  public void open() {}\n",
-            "  /// a field\n  int x;\n  ////////\n\n  /// ...\n  public void open() {}\n",
+            "  /// A field.\n  int x;\n  ////////\n  public void open() {}\n",
+            "  /// ...\n  int x;\n  ////////\n\n  /// ...\n  public void open() {}\n",
         ),
         (
             "  ////////\n  public void open() {}\n",

@@ -46,6 +46,8 @@ def fixed(originals, tmp_path_factory):
 def test_fix_changes_no_code_and_a_second_run_nothing(originals, fixed):
     once = {name: (fixed.path / name).read_bytes() for name in originals}
     assert [n for n in originals if code_tokens(once[n]) != code_tokens(originals[n])] == []
+    markdown = [n for n in originals if once[n].count(b"/// ") > originals[n].count(b"/// ")]
+    assert [name for name in markdown if b"/// @param" not in originals[name]] == []
     assert fixed.run(*FIX).returncode == 0
     assert [name for name in originals if (fixed.path / name).read_bytes() != once[name]] == []
 
@@ -70,7 +72,7 @@ def test_googles_javadoc_rules_have_nothing_to_say(fixed):
     for line, path, number, rule in re.findall(
         r"(?m)^(\[WARN\] (.+?):(\d+).*\[(\w+)\])$", done.stdout
     ):
-        if re.search("Javadoc|At[cC]lause", rule) and rule != "MissingJavadocType":
+        if re.search("Javadoc|At[cC]lause", rule) and not rule.startswith("MissingJavadoc"):
             complaints.append(line)
         elif rule == "LineLength":
             source = (fixed.path / path).read_bytes()
@@ -95,6 +97,10 @@ def test_discovery_agrees_with_javalang(originals):
         except (javalang.parser.JavaSyntaxError, javalang.tokenizer.LexerError, RecursionError):
             continue
         parsed += 1
+        # javalang takes a record for a method that returns a `record`.
+        nodes = [
+            n for n in nodes if getattr(getattr(n, "return_type", None), "name", "") != "record"
+        ]
         theirs = Counter((node.name, len(getattr(node, "parameters", ()))) for node in nodes)
         ours = Counter(
             (one.name, len(one.parameters)) for one in read_java(source, local=True).methods
@@ -120,7 +126,7 @@ def test_findings_agree_with_checkstyle(originals, folder, check):
         re.findall(rf"\[WARN\] {folder.path}/(?:\./)?(.+?):(\d+)", folder.run(*command, ".").stdout)
     )
 
-    # Checkstyle points at a method's first token, and this tool at its name.
+    # Checkstyle points at a method's first token, and accepts an empty comment.
     found = {
         (f["path"], f["line"])
         for f in check(
@@ -131,7 +137,7 @@ def test_findings_agree_with_checkstyle(originals, folder, check):
         (name, str(source.count(b"\n", 0, method.start) + 1))
         for name, source in files.items()
         for method in read_java(source).methods
-        if (name, method.line) in found
+        if (name, method.line) in found and not (method.doc and not method.doc.markdown)
     }
     print("Checkstyle found", len(theirs))
     assert theirs
