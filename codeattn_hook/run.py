@@ -1,5 +1,6 @@
 """One run: checks a scope, applies what was chosen, and feeds the reports."""
 
+import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -105,17 +106,19 @@ def next_steps(tally: Tally, suggested: bool, in_hook: bool) -> list[str]:
     if tally.changed_files:
         files = counted(tally.changed_files, "file")
         steps.append(f"Changed {files}: read the comments with `git diff`, then `git add` them.")
-    command = "codeattn-suggest --staged" if in_hook and "staged" in tally.scope else ""
-    fix, review = (
-        f"`{command} {flag}`" if command else flag for flag in ("--fix", "--interactive")
-    )
-    verb = "Run" if command else "Run again with"
+
+    def again(flag: str) -> str:
+        if not in_hook:
+            return f"Run again with {flag}"
+        # The command is in the hook's own environment, not on the user's PATH.
+        scope = "--staged" if "staged" in tally.scope else "FILE"
+        return f"Run `{shlex.quote(sys.argv[0])} {flag} {scope}`"
+
     if tally.fixable:
-        steps.append(f"{verb} {fix} to apply {counted(tally.fixable, 'suggestion')}.")
+        steps.append(f"{again('--fix')} to apply {counted(tally.fixable, 'suggestion')}.")
     if tally.drafts:
-        steps.append(
-            f"{verb} {review} to review {counted(tally.drafts, 'draft')}, or edit by hand."
-        )
+        drafts = counted(tally.drafts, "draft")
+        steps.append(f"{again('--interactive')} to review {drafts}, or edit by hand.")
     if rest := tally.findings - tally.fixed - tally.fixable - tally.drafts:
         hint = "" if suggested else ", or run without --no-suggest"
         steps.append(f"Mend {counted(rest, 'finding')} by hand{hint}.")

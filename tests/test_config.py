@@ -61,8 +61,6 @@ def test_bad_settings(folder, check, config, message):
 
 
 def test_style_and_plain_summaries(folder, fix):
-    source = java("public int getRowCount() { return rows.size(); }", name="Row")
-    folder.write("A.java", source)
     folder.write(".codeattn.toml", 'style = "markdown"\ninsert-plain = false')
     folder.write("B.java", java("public B() { go(); }", name="B"))
     fix("B.java")

@@ -153,6 +153,11 @@ def test_width(folder, fix, config, width):
     assert width - 20 < max(map(len, comment)) <= width
 
 
+def test_names_that_the_model_cannot_read_are_never_confident(folder, cli):
+    folder.write("A.java", java("public int getGröße() { return items.size(); }"))
+    assert not cli("--format", "json").findings[0]["confident"]
+
+
 def test_json_holds_the_comment_as_inserted(folder, fix):
     folder.write("A.java", java("public int add(int amount) { return total += amount; }"))
     (finding,) = fix().findings

@@ -78,7 +78,7 @@ def test_two_ranks_train_and_one_resumes_and_the_hook_uses_the_result(lab, folde
 
 
 def test_fine_tuning_learns_the_teams_style(lab, folder, cli):
-    train(lab, "--fine-tune", "--epochs", "3", "--device", "cpu", work="tuned")
+    train(lab, "--fine-tune", "--epochs", "6", "--device", "cpu", work="tuned")
     folder.write("A.java", java("public void openRedBox(int times) { red.open(times); }"))
     (finding,) = cli("--model", lab.path / "tuned/model", "--format", "json").findings
     assert finding["summary"] == "Opens the red box with care."

@@ -15,7 +15,8 @@ def by_rule(request: Request, part: str, warm: bool, vocabulary: Vocabulary) -> 
     method, context = request.method, request.context
     if warm:
         for other in [context.hints[part][1]] if part in context.hints else context.neighbours:
-            if part in other.texts:
+            # The vocabulary would drop the letters that are not ASCII, and with them the meaning.
+            if part in other.texts and other.texts[part].isascii():
                 words = vocabulary.voiced(other.texts[part], is_summary=part == SUMMARY)
                 yield _renamed(words, other, method, vocabulary.conjugated)
     elif part == SUMMARY and (plain := _rewording(method, vocabulary.conjugated)):

@@ -78,6 +78,8 @@ class Evidence:
         self._declared = stems(" ".join([_signature(method), *header]))
         self._code = self._declared | stems(" ".join([*method.body, method.field_doc]))
         self._name = set() if method.is_constructor else stems(method.name) - _GENERIC
+        # The model sees only the ASCII letters of a name.
+        self._unreadable = bool(re.search(r"[^ -~]|\\", f"{method.owner} {_signature(method)}"))
         self._owner = [stem(word) for word in split_name(method.owner)]
         self._named = stems(_signature(method) + " " + method.returns)
         # What the class's comment says, or both neighbours do, is probably true of the class.
@@ -150,7 +152,7 @@ class Evidence:
             "one_word_name": float(len(split_name(self._method.name)) == 1),
             "repeats": len([word for word in said if word not in _GENERIC]) - len(content),
             "length": math.log(len(said)),
-            DOUBTFUL: float(bool(unmarked or risky)),
+            DOUBTFUL: float(bool(unmarked or risky or self._unreadable)),
         }
 
     def only_rewords_name(self, phrase: str) -> bool:

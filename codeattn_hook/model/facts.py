@@ -39,7 +39,7 @@ def return_text(method: Sketch, casing: Mapping[str, str]) -> str:
         return f"this `{method.owner}`"
     verb, *rest = split_name(method.name) or ("",)
     is_flag = method.returns in ("boolean", "Boolean")
-    if verb == "get" and rest and not is_flag and LINKS.isdisjoint(rest):
+    if verb == "get" and rest and method.name.isascii() and not is_flag and LINKS.isdisjoint(rest):
         return f"the {readable(' '.join(rest), casing)}"
     if is_flag:
         return "the result, true or false"

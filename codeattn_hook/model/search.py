@@ -104,7 +104,7 @@ class EncodedBatch:
         for reading in readings:
             by_method[reading.query.method].append(reading)
         groups = sorted(by_method.values(), key=lambda own: sum(len(one.ids) + 1 for one in own))
-        size, verdicts = self._runtime.batch // 8, {}
+        size, verdicts = self._runtime.batch // 8, dict[Reading, Verdict]()
         for start in range(0, len(groups), size):
             verdicts |= self._judge_rows(groups[start : start + size])
         return verdicts
