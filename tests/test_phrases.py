@@ -28,6 +28,7 @@ def test_first_sentence(javadoc, text):
     [
         "returns the `maxSize` of this `A`, or -1 (never null)",
         "reads the user's UTF-8 name from a non-empty SSH key",
+        "returns this `A`'s size",
         'appends "done" to an `InputStream`',
     ],
 )

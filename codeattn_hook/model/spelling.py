@@ -75,7 +75,7 @@ class Speller:
 
 
 def _join(pieces: list[str]) -> str:
-    text = " ".join(pieces)
+    text = re.sub(r"(?<=`) ' s\b", "'s", " ".join(pieces))
     text = re.sub(r"(?<=[\w`]) ([-/]) (?=[\w`])", r"\1", text)
     text = re.sub(r"(?<=[<>=!]) =", "=", text)
     text = re.sub(r"(?<=\w) \. (?=\w)", ".", text)

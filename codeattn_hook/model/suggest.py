@@ -30,15 +30,18 @@ class Taste(NamedTuple):
     """For each unit of the checker's log odds."""
     confident: float
     """For reaching the threshold."""
+    hopeless: float
+    """For being almost surely false."""
 
 
-SUMMARY_TASTE, TAG_TASTE = Taste(0.6, 2.0, 3.0, 1.0, 1.0), Taste(0.1, 0.0, 3.0, 0.3, 0.0)
+SUMMARY_TASTE = Taste(token=0.7, warm=2.5, adapted=3, truth=0.7, confident=0.5, hopeless=-20)
+TAG_TASTE = Taste(token=0.2, warm=0, adapted=3, truth=0.3, confident=0, hopeless=0)
 
 
 def _best(candidates: Sequence[Candidate], gate: Gate, taste: Taste) -> Candidate | None:
     def worth(one: Candidate) -> float:
         odds, sure = gate.log_odds(one.features), gate.confidence(one.features) >= gate.threshold
-        traits = (len(one.ids), one.query.warm, one.features["adapted"], odds, sure)
+        traits = (len(one.ids), one.query.warm, one.features["adapted"], odds, sure, odds < -1.5)
         return one.log_chance + sum(a * b for a, b in zip(taste, traits, strict=True))
 
     return max(candidates, key=worth, default=None)
