@@ -18,7 +18,7 @@ from codeattn_hook.model.sketch import SUMMARY, throws_part
 from codeattn_hook.model.spelling import Speller
 from codeattn_hook.model.vocabulary import Vocabulary
 
-SUMMARY_SEARCH, TAG_SEARCH = (4, 0.6), (2, 0.2)
+SUMMARY_SEARCH, TAG_SEARCH = (3, 0.5), (2, 0.2)
 """How many beams, and the reward for each token."""
 _WINDOW = 16
 
