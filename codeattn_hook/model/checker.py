@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from codeattn_hook.model.contrasts import RIVALS, standard
+from codeattn_hook.model.facts import returns_this, simple_type
 from codeattn_hook.model.folder import DOUBTFUL
 from codeattn_hook.model.request import Request
 from codeattn_hook.model.sketch import RETURNS, SUMMARY, Sketch
@@ -113,6 +114,13 @@ class Evidence:
                 return "describes the neighbour"
         if part == SUMMARY and plain[0] == "returns" and not self._method.returns:
             return "returns nothing"
+        may_chain = (
+            returns_this(self._method)
+            or simple_type(self._method.returns) == self._method.owner
+            or len(self._method.returns) == 1
+        )
+        if part == RETURNS and re.match(r"this\b|.*\bchaining", phrase) and not may_chain:
+            return "does not return itself"
         is_flag = self._method.returns in ("boolean", "Boolean") or "<" in self._method.returns
         if (
             part in (SUMMARY, RETURNS)

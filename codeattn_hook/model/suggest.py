@@ -17,6 +17,7 @@ from codeattn_hook.model.vocabulary import Vocabulary
 
 STATED = 0.99
 """The confidence in a summary that the code states."""
+_HOPELESS = -0.4
 
 
 class Taste(NamedTuple):
@@ -31,7 +32,7 @@ class Taste(NamedTuple):
     confident: float
     """For reaching the threshold."""
     hopeless: float
-    """For being almost surely false."""
+    """For being more likely false than true, by a margin."""
 
 
 SUMMARY_TASTE = Taste(token=0.7, warm=2.5, adapted=3, truth=0.7, confident=0.5, hopeless=-20)
@@ -41,7 +42,14 @@ TAG_TASTE = Taste(token=0.2, warm=0, adapted=3, truth=0.3, confident=0, hopeless
 def _best(candidates: Sequence[Candidate], gate: Gate, taste: Taste) -> Candidate | None:
     def worth(one: Candidate) -> float:
         odds, sure = gate.log_odds(one.features), gate.confidence(one.features) >= gate.threshold
-        traits = (len(one.ids), one.query.warm, one.features["adapted"], odds, sure, odds < -1.5)
+        traits = (
+            len(one.ids),
+            one.query.warm,
+            one.features["adapted"],
+            odds,
+            sure,
+            odds < _HOPELESS,
+        )
         return one.log_chance + sum(a * b for a, b in zip(taste, traits, strict=True))
 
     return max(candidates, key=worth, default=None)
@@ -112,13 +120,17 @@ class Suggester:
         return chosen.phrase if chosen else None
 
     def _in_voice(self, summary: str, request: Request) -> str:
-        """Writes "Return the" in a file whose nearest comments do."""
+        """Follows the file: it writes "Return the" where the nearest comments do."""
         openers = [n.texts[SUMMARY].split()[0].lower() for n in request.context.neighbours]
         voiced = [
             word
             for word in openers
             if word in self.vocabulary.conjugated or word in self._base_forms
         ]
+        if not openers:  # With no comment to follow, take the commoner and shorter wording.
+            return re.sub(r"\bthe specified\b", "the given", summary).replace(
+                "a new instance of `", "a new `"
+            )
         if not voiced or voiced[0] in self._base_forms:
             return summary
         verb, _, rest = summary.partition(" ")
