@@ -143,11 +143,13 @@ class Evidence:
                 remote |= taken
         content = set(said) - _GENERIC
         owner_words = content.intersection(self._owner[:-1]) - self._named
-        # Words on which a wrong guess misleads most have to come from the code, and a borrowed
-        # sentence has to say what sets this method's name apart from the one it came from.
-        # An overload's own text for a tag is the author's word, and may hold such words.
+        # Words on which a wrong guess misleads most have to come from the code. An overload's own
+        # text for a tag is its author's word, and may hold them.
         risky = (unsupported if part == SUMMARY else unsupported - (borrowed - remote)) & _RISKY
-        unmarked = part == SUMMARY and remote - self._common and self._distinctive - set(said)
+        # A sentence from a method of another name needs a verb of its own, and has to say what
+        # sets this method's name apart.
+        strange = remote - self._common if part == SUMMARY else set()
+        unmarked = strange and (said[0] in strange or self._distinctive - set(said))
         return {
             "bias": 1.0,
             "judge": max(-6.0, min(6.0, judged)),
