@@ -35,6 +35,7 @@ def test_guards(body, condition):
     [
         ("void a() {}", "This implementation does nothing"),
         ("A() {}", None),
+        ("A() { init(); }", None),
         ("static int a() { return -1; }", "It always returns `-1`"),
         ("void a(String s) { if (s == null) return; go(); }", "Does nothing if `s` is null"),
         ("void a(String s) { if (!seen.add(s)) return; go(); }", None),

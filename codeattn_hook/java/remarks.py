@@ -102,7 +102,11 @@ def _shorthand(method: Method, call: Node, source: bytes, private_names: set[str
     code = text(source, call).removesuffix(";").removeprefix("this.")
     if call.type == "explicit_constructor_invocation" and code.startswith("this"):
         name, code = method.name, f"new {method.name}{code.removeprefix('this')}"
-    elif call.type == "method_invocation" and re.match(r"[\w$]+\(", code):
+    elif (
+        call.type == "method_invocation"
+        and not method.is_constructor
+        and re.match(r"[\w$]+\(", code)
+    ):
         name = text(source, call.child_by_field_name("name"))
         if text(source, call.child_by_field_name("object")) not in ("", "this"):
             return None
