@@ -47,7 +47,7 @@ def test_fix_changes_no_code_and_a_second_run_nothing(originals, fixed):
     once = {name: (fixed.path / name).read_bytes() for name in originals}
     assert [n for n in originals if code_tokens(once[n]) != code_tokens(originals[n])] == []
     markdown = [n for n in originals if once[n].count(b"/// ") > originals[n].count(b"/// ")]
-    assert [name for name in markdown if b"/// @param" not in originals[name]] == []
+    assert [name for name in markdown if b"\n/// " not in originals[name]] == []
     assert fixed.run(*FIX).returncode == 0
     assert [name for name in originals if (fixed.path / name).read_bytes() != once[name]] == []
 
@@ -82,6 +82,18 @@ def test_googles_javadoc_rules_have_nothing_to_say(fixed):
     assert complaints == []
 
 
+def walk(tree):
+    """javalang's own walk misses the calls that follow a cast in brackets."""
+    stack = [tree]
+    while stack:
+        item = stack.pop()
+        if isinstance(item, javalang.ast.Node):
+            yield item
+            stack += vars(item).values()
+        elif isinstance(item, list):
+            stack += item
+
+
 def test_discovery_agrees_with_javalang(originals):
     kinds = (
         javalang.tree.MethodDeclaration,
@@ -92,7 +104,9 @@ def test_discovery_agrees_with_javalang(originals):
     for name, source in originals.items():
         try:
             nodes = [
-                node for _, node in javalang.parse.parse(source.decode()) if isinstance(node, kinds)
+                node
+                for node in walk(javalang.parse.parse(source.decode()))
+                if isinstance(node, kinds)
             ]
         except (javalang.parser.JavaSyntaxError, javalang.tokenizer.LexerError, RecursionError):
             continue
