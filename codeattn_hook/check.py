@@ -9,7 +9,6 @@ from codeattn_hook.errors import UserError
 from codeattn_hook.findings import FileResult, Finding
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.origin import in_test_folder
-from codeattn_hook.java.reader import read_java
 from codeattn_hook.java.records import JavaFile, Method
 from codeattn_hook.rules import checked_methods, is_exempt, violations
 from codeattn_hook.scope.target import Target, read_file
@@ -54,16 +53,11 @@ def check_batch(targets: Sequence[Target], job: Job) -> list[FileResult]:
     return results
 
 
-def _read(source: bytes, target: Target) -> JavaFile:
-    settings = target.settings
-    return read_java(source, markdown=settings.reads_markdown, local=settings.reads_local)
-
-
 def _check(target: Target, result: FileResult, job: Job) -> Checked:
     if target.error:
         raise UserError(target.error)
     try:
-        file = _read(read_file(target.path) if target.blob is None else target.blob, target)
+        file = target.parse(read_file(target.path) if target.blob is None else target.blob)
     except UserError:
         # Test folders hold broken Java on purpose.
         if "tests" not in target.settings.exempt or not in_test_folder(target.in_project):
@@ -89,7 +83,7 @@ def _check(target: Target, result: FileResult, job: Job) -> Checked:
     if subjects and job.edit_working_files and target.blob is not None:
         working = read_file(target.path)
         if working != target.blob:
-            checked, file = file, _read(working, target)
+            checked, file = file, target.parse(working)
             subjects = _carried_over(subjects, checked, file)
     if subjects and job.suggest:
         result.original = file.source

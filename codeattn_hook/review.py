@@ -11,7 +11,7 @@ from rich.text import Text
 from codeattn_hook.findings import FileResult, Finding
 from codeattn_hook.fix.place import insertion
 from codeattn_hook.java.lexer import TOKEN, decode, encode
-from codeattn_hook.report.base import printable, status
+from codeattn_hook.report.base import printable, status_and_confidence
 from codeattn_hook.report.text import code_lines
 
 _SIDE_BY_SIDE = 120
@@ -59,7 +59,7 @@ class Review:
         def block(lines: list[str], style: str) -> Text:
             return Text("\n".join(map(printable, lines)), style, overflow="fold")
 
-        sure = "" if finding.confidence is None else f", confidence {finding.confidence:.2f}"
+        title = status_and_confidence(finding)
         draft = block(
             (finding.javadoc or "").split("\n"), "green" if finding.confident else "yellow"
         )
@@ -67,12 +67,12 @@ class Review:
         self._console.print()
         self._console.print(Text(printable(f"{path}:{finding.line}: {finding.message}"), "bold"))
         if self._console.width >= _SIDE_BY_SIDE:
-            columns = (Column(title, ratio=1) for title in ("method", status(finding) + sure))
+            columns = (Column(name, ratio=1) for name in ("method", title))
             table = Table(*columns, box=None, expand=True, header_style="dim", pad_edge=False)
             table.add_row(code, draft)
             self._console.print(table)
         else:
-            self._console.print(Text(status(finding) + sure, "dim"), draft, code, sep="\n")
+            self._console.print(Text(title, "dim"), draft, code, sep="\n")
 
     def _edit(self, text: str) -> tuple[str, bool]:
         """Returns what was saved, for another try, and whether it can be inserted."""

@@ -54,11 +54,12 @@ class EncodedBatch:
         if not queries:
             return []
         runtime, shape, count = self._runtime, self._shape, len(queries)
-        asked = runtime.put(np.array(queries, dtype=np.int64))
+        table = np.array(queries, dtype=np.int64)
+        asked = runtime.put(table)
         fixed = [array[asked[:, 0]] for array in self._memory]
         fixed += [
             self._topics[asked[:, 0], asked[:, 1]],
-            runtime.put(np.array(queries)[:, 1:].astype(np.int64)),
+            runtime.put(table[:, 1:].copy()),
         ]
         fixed.append(runtime.put(np.full(count, reward, dtype=np.float32)))
         first_scores = np.full((count, beams), -1e4, dtype=np.float32)

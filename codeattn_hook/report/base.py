@@ -96,6 +96,11 @@ def status(finding: Finding) -> str:
     return "suggested" if finding.selected else "draft to review"
 
 
+def status_and_confidence(finding: Finding) -> str:
+    sure = "" if finding.confidence is None else f", confidence {finding.confidence:.2f}"
+    return status(finding) + sure
+
+
 def full_message(finding: Finding) -> str:
     lines = [headline(finding)]
     if finding.javadoc:

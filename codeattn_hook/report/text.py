@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from codeattn_hook.findings import Explanation, FileResult, Finding
-from codeattn_hook.report.base import Report, Tally, printable, status
+from codeattn_hook.report.base import Report, Tally, printable, status_and_confidence
 
 Line = list[tuple[str, str]]
 """Pieces of text, each with a rich style."""
@@ -62,8 +62,7 @@ def finding_lines(path: str, finding: Finding) -> Iterator[Line]:
         yield [(f"  {finding.message}", "")]
     if finding.javadoc:
         colour = "green" if finding.selected or finding.fixed else "yellow"
-        sure = "" if finding.confidence is None else f", confidence {finding.confidence:.2f}"
-        yield [(f"  {status(finding)}{sure}:", "dim")]
+        yield [(f"  {status_and_confidence(finding)}:", "dim")]
         yield from ([(f"    {line}", colour)] for line in finding.javadoc.split("\n"))
     if finding.explanation:
         yield from _explanation(finding, finding.explanation)

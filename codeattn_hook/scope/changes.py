@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from codeattn_hook.config import Configuration
 from codeattn_hook.errors import UserError
 from codeattn_hook.java.lexer import code_tokens
-from codeattn_hook.java.reader import read_java
 from codeattn_hook.java.records import JavaFile, Method
 from codeattn_hook.scope.git import Change, Repository
 from codeattn_hook.scope.target import Target
@@ -76,9 +75,8 @@ def _unclaimed(methods: list[tuple[int, int]], pool: Counter[int]) -> list[tuple
 
 
 def _read(source: bytes, target: Target) -> JavaFile | None:
-    settings = target.settings
     try:
-        return read_java(source, markdown=settings.reads_markdown, local=settings.reads_local)
+        return target.parse(source)
     except UserError:
         return None
 

@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass, field
 
 from codeattn_hook.errors import UserError
+from codeattn_hook.java.reader import read_java
+from codeattn_hook.java.records import JavaFile
 from codeattn_hook.java.syntax import refuse_oversize
 from codeattn_hook.settings import Settings
 
@@ -26,6 +28,11 @@ class Target:
     @property
     def in_project(self) -> str:
         return relative(self.path, str(self.settings.root))
+
+    def parse(self, source: bytes) -> JavaFile:
+        """Reads one version of this file, as its settings say."""
+        settings = self.settings
+        return read_java(source, markdown=settings.reads_markdown, local=settings.reads_local)
 
 
 @dataclass
