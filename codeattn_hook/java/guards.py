@@ -21,6 +21,10 @@ _CHECKS = {
 _ASSIGNED = re.compile(
     r"(?<![\w$.])((?:this\.)?[\w$]+) ?(?:[-+*/%&|^]?=(?!=)|\+\+|--)|(?:\+\+|--)([\w$]+)"
 )
+_ACTING_CALL = re.compile(
+    r"(?<![\w$])(?!(?:(?:is|has|get(?!And))(?:[A-Z]\w*)?|contains\w*|equals\w*|size|length"
+    r"|startsWith|endsWith|compareTo|signum|indexOf|trim|exists) ?\()[\w$]+ ?\("
+)
 _NULL_TEST = re.compile(r"(?:this\.)?([\w$]+) ?([!=]=) ?null|null ?([!=]=) ?([\w$]+)")
 
 
@@ -50,7 +54,7 @@ def thrown_when(method: Method, source: bytes, imports: list[str]) -> dict[str, 
         if re.search(r"\breturn\b", code):
             break
         assigned = {first or second for first, second in _ASSIGNED.findall(code)}
-        acted = acted or (not guards and "(" in code)
+        acted = acted or _acts_when_passed(statement, source, bool(guards))
         changed |= {
             n.removeprefix("this.") for n in assigned if n[5:] not in parameters or "." not in n
         }
@@ -63,6 +67,22 @@ def thrown_when(method: Method, source: bytes, imports: list[str]) -> dict[str, 
         if len(set(found)) <= _MAX_CONDITIONS
         and (exception in method.throws or "." not in exception)
     }
+
+
+def may_act(code: str) -> bool:
+    """Might evaluating this change anything? Calls that are named as questions do not."""
+    return bool(_ACTING_CALL.search(code) or _ASSIGNED.search(code))
+
+
+def _acts_when_passed(statement: Node, source: bytes, is_guard: bool) -> bool:
+    """A guard's throwing branch does not count, since no later guard follows it."""
+    code = text(source, statement)
+    if not is_guard:
+        return "(" in code
+    if statement.type == "if_statement":
+        condition, other = map(statement.child_by_field_name, ("condition", "alternative"))
+        return may_act(text(source, condition)) or "(" in text(source, other)
+    return may_act(code.partition("(")[2])
 
 
 def _only_reads(condition: str, parameters: set[str]) -> bool:
@@ -104,7 +124,12 @@ def _guards(statement: Node, source: bytes, imports: list[str]) -> Iterator[tupl
                 yield exception, text(source, given[0]) + " == null" * null_check, not null_check
 
 
-def describe_condition(condition: str) -> str:
+def describe_condition(condition: str, negated: bool) -> str:
+    if negated and (test := _NULL_TEST.fullmatch(condition)):
+        condition = f"{test[1] or test[4]} {'!=' if '==' in condition else '=='} null"
+    elif negated:
+        flag = re.fullmatch(r"! ?([\w$.]+(?:\([^()]*\))?)", condition)
+        return f"if `{flag[1]}`" if flag else f"unless `{condition}`"
     return "if " + _either(_describe(condition, negated=False))
 
 

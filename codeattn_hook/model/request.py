@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from codeattn_hook.java.bodies import accessed_field
 from codeattn_hook.java.guards import always_throws, thrown_when
 from codeattn_hook.java.records import JavaFile, Method
-from codeattn_hook.java.remarks import remark
+from codeattn_hook.java.remarks import Remarks
 from codeattn_hook.model.neighbours import Context, Neighbourhood, context
 from codeattn_hook.model.sketch import Sketch, sketch
 from codeattn_hook.model.text import phrase
@@ -33,7 +33,7 @@ def requests(file: JavaFile, methods: Sequence[Method], explain: bool) -> list[R
     starts = [method.start for method in documented]
     sketches = {method: sketch(method) for method in documented}
     neighbourhood = Neighbourhood(list(sketches.values()))
-    private = {method.name for method in file.methods if "private" in method.modifiers.keywords}
+    remarks = Remarks(file)
     found = []
     for method in methods:
         own = sketches.get(method) or sketch(method)
@@ -46,7 +46,7 @@ def requests(file: JavaFile, methods: Sequence[Method], explain: bool) -> list[R
                 is_accessor=accessed_field(method) is not None,
                 guards=thrown_when(method, file.source, file.imports),
                 always_throws=always_throws(method, file.source),
-                remark=remark(method, file.source, private),
+                remark=remarks.of(method),
                 owner_doc=phrase(method.owner.doc.description) if method.owner.doc else "",
                 explain=explain,
             )
