@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import sys
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from pathlib import Path
@@ -22,18 +21,17 @@ from codeattn_hook.model.shape import Shape
 from codeattn_hook.model.suggest import Suggester
 from codeattn_hook.model.torch_runtime import load_network
 from codeattn_hook.model.vocabulary import Vocabulary
-from train import rating
-from train.corpus import CORPUS, SPLITS, read_corpus
+from train import options, rating
+from train.corpus import SPLITS, read_corpus
 from train.data import build_data
 from train.dataset import load_split
 from train.evaluate import evaluate
 from train.export import export
+from train.loss import Loss
+from train.options import COUNT, PATH
 from train.sample import Case, draw
 from train.trainer import Recipe, Trainer, pick_device
 
-_CACHE = Path.home() / ".cache" / "codeattn"
-_PATH = click.Path(path_type=Path)
-_COUNT = click.IntRange(1)
 _AMOUNT = click.FloatRange(0, min_open=True)
 _FINE_TUNING_RATE = 0.0005
 
@@ -58,30 +56,24 @@ def _suggester(model: Path) -> Suggester:
 
 
 @click.group(invoke_without_command=True, context_settings={"show_default": True})
-@click.option(
-    "--corpus",
-    type=_PATH,
-    default=CORPUS,
-    show_default="train/corpus.tsv",
-    help="The list of repositories.",
-)
-@click.option("--clones", type=_PATH, default=_CACHE / "clones", help="Where clones are, or go.")
-@click.option("--work", type=_PATH, default=_CACHE / "work", help="For data and checkpoints.")
-@click.option("--out", type=_PATH, help="The model folder to write.  [default: WORK/model]")
+@options.corpus
+@options.clones
+@options.work
+@click.option("--out", type=PATH, help="The model folder to write.  [default: WORK/model]")
 @click.option("--fine-tune", is_flag=True, help="Start from the shipped model, at a low rate.")
 @click.option("--epochs", type=_AMOUNT, default=Recipe.epochs)
 @click.option(
     "--minutes", type=_AMOUNT, default=math.inf, help="End by then, with the rate decayed."
 )
-@click.option("--batch", type=_COUNT, help="For each device.  [default: 128 on CPU, 1024 on CUDA]")
+@click.option("--batch", type=COUNT, help="For each device.  [default: 128 on CPU, 1024 on CUDA]")
 @click.option("--width", type=click.Choice([32, 64, 128, 256, 320, 384]), default=Shape.width)
 @click.option(
     "--layers",
-    type=(_COUNT, _COUNT),
+    type=(COUNT, COUNT),
     default=(Shape.encoder_layers, Shape.decoder_layers),
     help="Encoder and decoder.",
 )
-@click.option("--device", type=click.Choice(["auto", "cpu", "cuda"]), default="auto")
+@options.device
 @click.pass_context
 def command(context: click.Context, /, corpus: Path, clones: Path, **flags: Any) -> None:
     """Builds the data set, trains, exports and evaluates. Run it again to resume."""
@@ -125,7 +117,7 @@ def _train(sources: Sources, work: Path, out: Path, flags: dict[str, Any]) -> No
             Shape(vocabulary.size, categories, width, 4, 3 * width, *flags["layers"])
         )
     splits = (load_split(work / "data", name) for name in ("train", "valid"))
-    position = Trainer(network, recipe, device, work / "run").fit(*splits)
+    position = Trainer(Loss(network), recipe, device, work / "run").fit(*splits)
     if "RANK" in os.environ:
         distributed.destroy_process_group()
     if leader:
@@ -137,17 +129,15 @@ def _train(sources: Sources, work: Path, out: Path, flags: dict[str, Any]) -> No
         )
 
 
-_model = click.option(
-    "--model", type=_PATH, default=shipped_model(), show_default="the shipped one"
-)
+_model = click.option("--model", type=PATH, default=shipped_model(), show_default="the shipped one")
 _split = click.option("--split", type=click.Choice(SPLITS[1:]), default="valid")
-_sheets = click.argument("sheets", nargs=-1, required=True, type=_PATH)
+_sheets = click.argument("sheets", nargs=-1, required=True, type=PATH)
 
 
 @command.command("evaluate")
 @_model
 @_split
-@click.option("--count", type=_COUNT, default=1000)
+@click.option("--count", type=COUNT, default=1000)
 @click.pass_obj
 def evaluate_command(sources: Sources, model: Path, split: str, count: int) -> None:
     """Prints a model's BLEU, without and with the file's other comments."""
@@ -157,10 +147,10 @@ def evaluate_command(sources: Sources, model: Path, split: str, count: int) -> N
 @command.command()
 @_model
 @_split
-@click.option("--count", type=_COUNT, default=300)
+@click.option("--count", type=COUNT, default=300)
 @click.option("--seed", default=0)
 @click.option("--tags", is_flag=True, help="Grade tag texts in place of summaries.")
-@click.argument("path", type=_PATH)
+@click.argument("path", type=PATH)
 @click.pass_obj
 def sheet(
     sources: Sources, model: Path, split: str, count: int, seed: int, tags: bool, path: Path
@@ -181,7 +171,7 @@ def totals(model: Path, sheets: tuple[Path, ...]) -> None:
 
 
 @command.command()
-@click.option("--model", type=_PATH, required=True)
+@click.option("--model", type=PATH, required=True)
 @_sheets
 def calibrate(model: Path, sheets: tuple[Path, ...]) -> None:
     """Fits a model's confidence and threshold to filled sheets, and saves them in its folder."""
@@ -194,8 +184,4 @@ def calibrate(model: Path, sheets: tuple[Path, ...]) -> None:
 
 
 if __name__ == "__main__":
-    try:
-        command.main(prog_name="python -m train")
-    except (UserError, OSError) as error:
-        click.echo(f"error: {error}", err=True)
-        sys.exit(2)
+    options.run(command, "python -m train")

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -48,6 +48,16 @@ def read_corpus(path: Path) -> list[Repository]:
         Repository(row["repo"], row.get("commit") or "HEAD", row["split"], row.get("license") or "")
         for row in rows
     ]
+
+
+def claim(folder: Path, repositories: Sequence[Repository]) -> None:
+    """Records the list that a folder's data comes from, and refuses any other list."""
+    listing = "".join(f"{r.name}\t{r.commit}\t{r.split}\n" for r in repositories)
+    record = folder / "repositories.tsv"
+    if record.exists() and record.read_text() != listing:
+        raise UserError(f"{folder} holds the data of another list; pass a new --work folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    record.write_text(listing)
 
 
 def locate(repository: Repository, clones: Path) -> Path | None:

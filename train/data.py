@@ -10,11 +10,11 @@ from pathlib import Path
 from codeattn_hook.errors import UserError
 from codeattn_hook.model.sketch import Sketch
 from codeattn_hook.model.vocabulary import Vocabulary
-from train.corpus import Repository
+from train.corpus import Repository, claim
 from train.dataset import assemble, held_out_first
 from train.examples import Examples, repository_examples
 from train.lexicon import build_vocabulary
-from train.mine import mine, mined_files
+from train.mine import documented_sketches, mine_all, mined_files
 from train.progress import bar
 
 VOCABULARY_SIZE = 6144
@@ -26,23 +26,18 @@ def build_data(
 ) -> None:
     """Fills `work/data`, unless it holds this list already. `base` is a vocabulary to keep."""
     mined, data = work / "mined", work / "data"
-    listing = "".join(f"{r.name}\t{r.commit}\t{r.split}\n" for r in repositories)
-    if (data / "repositories.tsv").exists():
-        if (data / "repositories.tsv").read_text() != listing:
-            raise UserError(f"{work} holds the data of another list; pass a new --work folder")
+    if (data / "counts.json").exists():
+        claim(data, repositories)
         return
     for split in ("train", "valid"):
         if all(repository.split != split for repository in repositories):
             raise UserError(f"the list has no repository whose split is {split}; add one")
     data.mkdir(parents=True, exist_ok=True)
-    with ProcessPoolExecutor() as pool, bar("Mining", len(repositories)) as update:
-        jobs = pool.map(partial(mine, clones=clones, cache=mined), repositories)
-        for done, (repository, _) in enumerate(zip(repositories, jobs, strict=True), 1):
-            update(done, repository.name)
+    mine_all(repositories, clones, mined, documented_sketches)
     training = (_sample(r, mined) for r in repositories if r.split == "train")
     (base or build_vocabulary(training, VOCABULARY_SIZE)).save(data)
     assemble(_all_examples(held_out_first(repositories), mined, data), data)
-    (data / "repositories.tsv").write_text(listing)
+    claim(data, repositories)
 
 
 def _sample(repository: Repository, mined: Path) -> list[Sketch]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,11 @@ class Split:
     source_starts: NDArray[np.int64]
     targets: NDArray[np.int16]
     target_starts: NDArray[np.int64]
+
+    @classmethod
+    def of(cls, sources: list[NDArray[np.int16]], targets: list[NDArray[np.int16]]) -> Self:
+        starts = [np.cumsum([0, *map(len, arrays)]) for arrays in (sources, targets)]
+        return cls(np.concatenate(sources), starts[0], np.concatenate(targets), starts[1])
 
     def __len__(self) -> int:
         return len(self.source_starts) - 1
@@ -78,8 +83,7 @@ def assemble(parts: Iterable[tuple[Repository, Examples]], folder: Path) -> None
     counts = {}
     for name, split in splits.items():
         if split.sources:
-            arrays = _end_to_end("source", split.sources) | _end_to_end("target", split.targets)
-            save_file(arrays, folder / f"{name}.safetensors")
+            save_file(vars(Split.of(split.sources, split.targets)), folder / f"{name}.safetensors")
         counts[name] = {
             "repositories": projects[name],
             "mined": split.mined,
@@ -87,7 +91,3 @@ def assemble(parts: Iterable[tuple[Repository, Examples]], folder: Path) -> None
             "dropped": dict(split.dropped.most_common()),
         }
     (folder / "counts.json").write_text(json.dumps(counts, indent=2))
-
-
-def _end_to_end(name: str, arrays: list[NDArray[np.int16]]) -> dict[str, NDArray[np.generic]]:
-    return {f"{name}s": np.concatenate(arrays), f"{name}_starts": np.cumsum([0, *map(len, arrays)])}

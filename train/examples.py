@@ -87,23 +87,23 @@ def _target(
         wrong = negative(part, method, ranked, rng) if part in judged else None
         wrong_ids = vocabulary.phrase(wrong, part == SUMMARY) if wrong else []
         paired = 0 < len(wrong_ids) < MAX_OUTPUT and wrong_ids != ids
-        added = _phrase(ids, slot, True, True, 0, 0) if warm else []
+        added = phrase_rows(ids, slot, True, True, 0, 0) if warm else []
         if paired:
             # The judge is asked only from the first word at which the two phrases part.
             same = next(
                 (i for i, (a, b) in enumerate(zip(ids, wrong_ids, strict=False)) if a != b),
                 MAX_OUTPUT,
             )
-            added += _phrase(ids, slot, False, True, TRUE, same)
-            added += _phrase(wrong_ids, slot, False, False, FALSE, same)
+            added += phrase_rows(ids, slot, False, True, TRUE, same)
+            added += phrase_rows(wrong_ids, slot, False, False, FALSE, same)
         elif part == SUMMARY or not warm:
-            added += _phrase(ids, slot, False, True, 0, 0)
+            added += phrase_rows(ids, slot, False, True, 0, 0)
         if len(ids) < MAX_OUTPUT and len(rows) + len(added) <= MAX_TARGET:
             rows += added
     return np.array(rows, dtype=np.int16).reshape(-1, 6)
 
 
-def _phrase(
+def phrase_rows(
     ids: list[int], slot: int, warm: bool, learn: bool, verdict: int, same: int
 ) -> list[tuple[int, ...]]:
     return [

@@ -1,5 +1,7 @@
 """What training minimises."""
 
+from dataclasses import asdict
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -8,13 +10,21 @@ from codeattn_hook.model.network import CodeAttention
 from train.examples import NEXT, POSITION, TRUE, VERDICT, WARM
 
 
-class Loss(nn.Module):
-    def __init__(self, network: CodeAttention) -> None:
+class Objective(nn.Module):
+    """Called with a batch, returns the summed losses of the words and of any verdicts."""
+
+    def __init__(self, network: nn.Module, sizes: dict[str, object]) -> None:
         super().__init__()
-        self.network = network
+        self.network, self.sizes = network, sizes
+
+
+class Loss(Objective):
+    network: CodeAttention
+
+    def __init__(self, network: CodeAttention) -> None:
+        super().__init__(network, asdict(network.shape))
 
     def forward(self, source: Tensor, target: Tensor, learnt: Tensor) -> tuple[Tensor, Tensor]:
-        """Returns the summed losses of the words written, and of the judge's verdicts."""
         network, wanted = self.network, target[..., NEXT]
         memory = network.encode(source)
         states, bias = network.decode(target[..., : WARM + 1], source, memory)

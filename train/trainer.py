@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 from torch import distributed, nn
 
 from codeattn_hook.errors import UserError
-from codeattn_hook.model.network import CodeAttention
-from train.batches import collate, plan
+from train.batches import Buckets, collate, plan
 from train.dataset import Split
-from train.loss import Loss
+from train.loss import Objective
+from train.optimizers import OPTIMIZERS
 from train.progress import bar
 
 _CHECKPOINT_SECONDS = 240
@@ -28,7 +28,7 @@ _JUDGE_WEIGHT = 1.5
 
 @dataclass(frozen=True)
 class Recipe:
-    """Training ends at `epochs` or at `minutes`, and the rate decays towards the nearer."""
+    """Training ends at `epochs`, `minutes` or `steps`, and the rate decays towards the nearest."""
 
     epochs: float = 4.0
     minutes: float = math.inf
@@ -37,6 +37,9 @@ class Recipe:
     rate: float = 0.003
     warmup_steps: int = 100
     seed: int = 0
+    steps: float = math.inf
+    optimizer: str = "muon"
+    buckets: Buckets = ()
 
 
 @dataclass
@@ -65,28 +68,11 @@ def _autocast(device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, torch.bfloat16, enabled=native)
 
 
-def _optimizers(network: CodeAttention, rate: float) -> list[torch.optim.Optimizer]:
-    """Muon for the layers' matrices; AdamW for the embeddings, which are larger in scale."""
-    layers = (module for module in network.modules() if isinstance(module, nn.Linear))
-    matrices = [layer.weight for layer in layers if layer.out_features > 1]
-    tables = [m.weight for m in network.modules() if isinstance(m, nn.Embedding)]
-    tables = [table for table in tables if table is not network.token_weights.weight]
-    rest = [p for p in network.parameters() if all(p is not q for q in (*matrices, *tables))]
-    groups = [{"params": tables, "lr": 10 * rate}, {"params": rest, "lr": rate}]
-    optimizers: list[torch.optim.Optimizer] = [
-        torch.optim.Muon(matrices, lr=rate, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.0, fused=True),
-    ]
-    for group in (group for optimizer in optimizers for group in optimizer.param_groups):
-        group["peak_lr"] = group["lr"]
-    return optimizers
-
-
 def _own_batches(split: Split, recipe: Recipe, place: int) -> Iterator[NDArray[np.int64]]:
     """Ranks share out one batch of like lengths, so that none waits for another."""
     rank, ranks = (distributed.get_rank(), distributed.get_world_size()) if _shared() else (0, 1)
     for epoch in itertools.count():
-        batches = plan(split, recipe.batch * ranks, recipe.seed + epoch)
+        batches = plan(split, recipe.batch * ranks, recipe.seed + epoch, recipe.buckets)
         for batch in batches[place:]:
             yield batch[rank % len(batch) :: ranks]
         place = max(0, place - len(batches))
@@ -97,9 +83,9 @@ def _shared() -> bool:
 
 
 @torch.no_grad()
-def validate(network: CodeAttention, split: Split, device: torch.device) -> dict[str, float]:
+def validate(loss: Objective, split: Split, device: torch.device) -> dict[str, float]:
     """Returns the mean loss for each word, and the judge's for each method, on a fixed sample."""
-    loss, words, judged, count, examples = Loss(network), 0.0, 0.0, 0, 0
+    words, judged, count, examples = 0.0, 0.0, 0, 0
     for numbers in plan(split, 32, 0)[: _VALID_EXAMPLES // 32]:
         batch = collate(split, numbers, device)
         with _autocast(device):
@@ -110,31 +96,34 @@ def validate(network: CodeAttention, split: Split, device: torch.device) -> dict
 
 
 class Trainer:
-    def __init__(self, network: CodeAttention, recipe: Recipe, device: torch.device, run: Path):
-        self.network, self.recipe, self.device, self.run = network.to(device), recipe, device, run
-        self.optimizers = _optimizers(network, recipe.rate)
+    def __init__(self, loss: Objective, recipe: Recipe, device: torch.device, run: Path) -> None:
+        self.loss, self.recipe, self.device, self.run = loss.to(device), recipe, device, run
+        self.optimizer = OPTIMIZERS[recipe.optimizer](loss.network, recipe.rate)
         self.position = Position()
         self.leader = not _shared() or distributed.get_rank() == 0
         if (run / "checkpoint.pt").exists():
             saved = torch.load(run / "checkpoint.pt", map_location=device)
-            if saved["shape"] != asdict(network.shape):
+            if saved["shape"] != loss.sizes:
                 raise UserError(f"{run} holds a network of another size; delete that folder")
-            network.load_state_dict(saved["network"])
-            for optimizer, state in zip(self.optimizers, saved["optimizers"], strict=True):
-                optimizer.load_state_dict(state)
+            loss.network.load_state_dict(saved["network"])
+            for part, state in zip(self.optimizer.parts, saved["optimizers"], strict=True):
+                part.load_state_dict(state)
             self.position = Position(**saved["position"])
 
-    def fit(self, train: Split, valid: Split) -> Position:
+    def fit(
+        self, train: Split, valid: Split, pause_at: float = math.inf, quiet: bool = False
+    ) -> Position:
+        """Trains to the recipe's end, or to step `pause_at`, from where it can go on."""
         recipe, position = self.recipe, self.position
-        loss: nn.Module = Loss(self.network)
+        loss: nn.Module = self.loss
         if _shared():
             loss = nn.parallel.DistributedDataParallel(loss)
         torch.set_flush_denormal(True)  # Tiny gradients make a CPU crawl.
         batches = _own_batches(train, recipe, position.steps)
         saved = last = time.monotonic()
         self._advance(0, 0.0, len(train))
-        with bar("Training", 1.0, shown=self.leader) as update:
-            while position.done < 1:
+        with bar("Training", 1.0, shown=self.leader and not quiet) as update:
+            while position.done < 1 and position.steps < pause_at:
                 numbers = next(batches)
                 word_loss = self._step(loss, train, numbers)
                 now = time.monotonic()
@@ -142,26 +131,22 @@ class Trainer:
                 self._advance(len(numbers), now - last, len(train))
                 last = now
                 update(position.done, f"step {position.steps}, loss {word_loss:.3f}")
-                if self.leader and (now - saved > _CHECKPOINT_SECONDS or position.done >= 1):
-                    self._save(validate(self.network, valid, self.device))
+                ended = position.done >= 1 or position.steps >= pause_at
+                if self.leader and (now - saved > _CHECKPOINT_SECONDS or ended):
+                    self._save(validate(self.loss, valid, self.device))
                     saved = now
         return position
 
     def _step(self, loss: nn.Module, split: Split, numbers: NDArray[np.int64]) -> float:
         recipe, position = self.recipe, self.position
-        scale = min((position.steps + 1) / recipe.warmup_steps, (1 - position.done) / 0.8 + 0.01, 1)
         batch = collate(split, numbers, self.device)
         with _autocast(self.device):
             words, verdicts = loss(*batch)
         # A fixed divisor: a word counts the same in a batch of short comments as in any other.
         ((words + _JUDGE_WEIGHT * verdicts) / (32 * recipe.batch)).backward()
-        nn.utils.clip_grad_norm_(self.network.parameters(), 1.0, foreach=True)
-        for optimizer in self.optimizers:
-            for group in optimizer.param_groups:
-                group["lr"] = group["peak_lr"] * scale
-            optimizer.step()
-            optimizer.zero_grad()
-        return float(words.item() / len(batch.learnt))
+        word_loss = float(words.item() / len(batch.learnt))
+        self.optimizer.step((position.steps + 1) / recipe.warmup_steps, position.done, word_loss)
+        return word_loss
 
     def _advance(self, examples: int, seconds: float, epoch: int) -> None:
         if _shared():
@@ -173,14 +158,15 @@ class Trainer:
         position.examples += examples
         position.seconds += seconds
         by_clock = position.seconds / 60 / recipe.minutes
-        position.done = max(position.examples / epoch / recipe.epochs, by_clock)
+        by_steps = position.steps / recipe.steps
+        position.done = max(position.examples / epoch / recipe.epochs, by_clock, by_steps)
 
     def _save(self, scores: dict[str, float]) -> None:
         self.run.mkdir(parents=True, exist_ok=True)
         state = {
-            "shape": asdict(self.network.shape),
-            "network": self.network.state_dict(),
-            "optimizers": [optimizer.state_dict() for optimizer in self.optimizers],
+            "shape": self.loss.sizes,
+            "network": self.loss.network.state_dict(),
+            "optimizers": [part.state_dict() for part in self.optimizer.parts],
             "position": asdict(self.position),
         }
         torch.save(state, self.run / "checkpoint.partial")

@@ -3,12 +3,10 @@
 import torch
 from torch import Tensor, nn
 
+from codeattn_hook.model.beams import advance, repeating
 from codeattn_hook.model.features import ROLE, WORD
-from codeattn_hook.model.layers import BLOCKED, as_bias
+from codeattn_hook.model.layers import as_bias
 from codeattn_hook.model.network import CodeAttention, Memory, visible
-from codeattn_hook.model.vocabulary import END, PAD
-
-_HOPELESS = 2.0
 
 
 class Graph(nn.Module):
@@ -62,35 +60,12 @@ class Step(Graph):
         words = torch.cat([source[:, None, :, WORD].expand(-1, beams, -1), tokens], 2)
         # The odds of copying scale the few pointed words rather than the whole vocabulary.
         recall = (1 - copy).clamp(min=1e-6)
-        changes = torch.cat([pointed * copy / recall, -1e7 * _repeating(tokens)], 2)
+        changes = torch.cat([pointed * copy / recall, -1e7 * repeating(tokens)], 2)
         chances = network.word_logits(states).softmax(-1).scatter_add(-1, words, changes)
         best, choices = chances.topk(beams)
         gains = (best * recall).clamp(min=1e-20).log() + reward[:, None, None]
 
-        ended = ((last == END) | (last == PAD))[..., None]
-        stay = torch.where(torch.arange(beams, device=tokens.device) == 0, 0.0, BLOCKED)
-        scores, picked = (
-            (scores[..., None] + torch.where(ended, stay, gains)).flatten(1).topk(beams)
-        )
-        chosen = torch.where(ended, PAD, choices).flatten(1).gather(1, picked)
-        # A beam that has fallen far behind a finished one is given up, which ends the search early.
-        finished = torch.where(chosen <= END, scores, BLOCKED).amax(1, keepdim=True)
-        chosen = torch.where((chosen > END) & (scores < finished - _HOPELESS), PAD, chosen)
-        parents = (
-            picked // beams + beams * torch.arange(count, device=tokens.device)[:, None]
-        ).flatten()
-        tokens = torch.cat(
-            [tokens.flatten(0, 1).index_select(0, parents), chosen.reshape(-1, 1)], 1
-        )
-        past = torch.cat(seen, 1).index_select(0, parents)
-        return tokens.unflatten(0, (count, beams)), scores, past.unflatten(0, (count, beams))
-
-
-def _repeating(tokens: Tensor) -> Tensor:
-    """Marks each token that, written next, would repeat the last token or a run of three."""
-    padded = torch.cat([torch.zeros_like(tokens[..., :1]).expand(-1, -1, 2), tokens], 2)
-    follows = (padded[..., :-2] == padded[..., -2:-1]) & (padded[..., 1:-1] == padded[..., -1:])
-    return (follows | (tokens == tokens[..., -1:])).float()
+        return advance(tokens, scores, torch.cat(seen, 1), choices, gains)
 
 
 class Judge(Graph):

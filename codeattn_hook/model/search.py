@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from codeattn_hook.model.features import MAX_OUTPUT, pad
-from codeattn_hook.model.runtime import Runtime
+from codeattn_hook.model.runtime import Array, Runtime
 from codeattn_hook.model.shape import Shape
 from codeattn_hook.model.vocabulary import END, START
 
@@ -42,6 +42,42 @@ class Verdict(NamedTuple):
     """[tokens of the phrase, tokens of the input]."""
 
 
+def beam_search(
+    runtime: Runtime, fixed: list[Array], past: Array, reward: float, limit: int
+) -> list[list[Hypothesis]]:
+    """Runs the runtime's `step` for at most `limit` tokens, and returns the finished beams.
+
+    Each array of `fixed` has a row for each phrase. `past` is [phrases, beams, ...].
+    """
+    count, beams = past.shape[:2]
+    fixed = [*fixed, runtime.put(np.full(count, reward, dtype=np.float32))]
+    first_scores = np.full((count, beams), -1e4, dtype=np.float32)
+    first_scores[:, 0] = 0
+    first_tokens = np.full((count, beams, 1), START, dtype=np.int64)
+    state = [runtime.put(first_tokens), runtime.put(first_scores), past]
+
+    found: list[list[Hypothesis]] = [[] for _ in range(count)]
+    live = np.arange(count)
+    for length in range(1, limit + 1):
+        state = list(runtime.run("step", *fixed, *state))
+        done = runtime.get((state[0][:, :, -1] <= END).all(1)) | (length == limit)
+        # Dropping a query copies the memory of the others, so wait for several to finish.
+        if 8 * done.sum() < len(live):
+            continue
+        tokens, scores = (runtime.get(array)[done].tolist() for array in state[:2])
+        for query, rows, chances in zip(live[done], tokens, scores, strict=True):
+            found[query] = [
+                Hypothesis(row[1 : row.index(END)], chance - reward * row.index(END))
+                for row, chance in zip(rows, chances, strict=True)
+                if END in row and chance > -1e3
+            ]
+        if done.all():
+            break
+        live, keep = live[~done], runtime.put(np.flatnonzero(~done))
+        fixed, state = [array[keep] for array in fixed], [array[keep] for array in state]
+    return found
+
+
 class EncodedBatch:
     def __init__(self, runtime: Runtime, shape: Shape, inputs: Sequence[NDArray[np.int16]]) -> None:
         self._runtime, self._shape = runtime, shape
@@ -61,9 +97,6 @@ class EncodedBatch:
             self._topics[asked[:, 0], asked[:, 1]],
             runtime.put(table[:, 1:].copy()),
         ]
-        fixed.append(runtime.put(np.full(count, reward, dtype=np.float32)))
-        first_scores = np.full((count, beams), -1e4, dtype=np.float32)
-        first_scores[:, 0] = 0
         cache = (
             count,
             beams,
@@ -71,33 +104,8 @@ class EncodedBatch:
             1,
             shape.width // shape.heads,
         )
-        start = (
-            np.full((count, beams, 1), START, dtype=np.int64),
-            first_scores,
-            np.zeros(cache, np.float32),
-        )
-        state = [runtime.put(array) for array in start]
-
-        found: list[list[Hypothesis]] = [[] for _ in queries]
-        live = np.arange(count)
-        for length in range(1, MAX_OUTPUT + 1):
-            state = list(runtime.run("step", *fixed, *state))
-            done = runtime.get((state[0][:, :, -1] <= END).all(1)) | (length == MAX_OUTPUT)
-            # Dropping a query copies the memory of the others, so wait for several to finish.
-            if 8 * done.sum() < len(live):
-                continue
-            tokens, scores = (runtime.get(array)[done].tolist() for array in state[:2])
-            for query, rows, chances in zip(live[done], tokens, scores, strict=True):
-                found[query] = [
-                    Hypothesis(row[1 : row.index(END)], chance - reward * row.index(END))
-                    for row, chance in zip(rows, chances, strict=True)
-                    if END in row and chance > -1e3
-                ]
-            if done.all():
-                break
-            live, keep = live[~done], runtime.put(np.flatnonzero(~done))
-            fixed, state = [array[keep] for array in fixed], [array[keep] for array in state]
-        return found
+        past = runtime.put(np.zeros(cache, np.float32))
+        return beam_search(runtime, fixed, past, reward, MAX_OUTPUT)
 
     def judge(self, readings: Sequence[Reading]) -> dict[Reading, Verdict]:
         """Each method's phrases share one row, so methods with as much to read go together."""

@@ -1,6 +1,6 @@
 """Runs the model's weights in torch, keeping the search's state on the device."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import torch
@@ -20,11 +20,16 @@ def load_network(folder: ModelFolder) -> CodeAttention:
 
 
 class TorchRuntime:
-    def __init__(self, network: CodeAttention, device: str) -> None:
+    def __init__(
+        self,
+        network: torch.nn.Module,
+        device: str,
+        graphs: Mapping[str, Callable[[Any], torch.nn.Module]] = GRAPHS,
+    ) -> None:
         self.batch = 32 if device == "cpu" else 512
         self._device = device
         network.to(device).eval()
-        self._graphs = {name: graph(network) for name, graph in GRAPHS.items()}
+        self._graphs = {name: graph(network) for name, graph in graphs.items()}
 
     def run(self, graph: str, *inputs: Array) -> Sequence[Array]:
         with torch.no_grad():

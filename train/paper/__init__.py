@@ -1,0 +1,1 @@
+"""Reproduces the paper: its data set, its systems and its tables."""
