@@ -10,7 +10,7 @@ from codeattn_hook.errors import UserError
 from codeattn_hook.findings import FileResult, Finding
 from codeattn_hook.fix.write import edited, replace_file
 from codeattn_hook.report.base import Report, Tally, complain, counted
-from codeattn_hook.scope.target import Scope, Target
+from codeattn_hook.scope.target import STAGED, Scope, Target
 from codeattn_hook.workers import results
 
 Chooser = Callable[[FileResult], list[Finding] | None]
@@ -111,7 +111,7 @@ def next_steps(tally: Tally, suggested: bool, in_hook: bool) -> list[str]:
         if not in_hook:
             return f"Run again with {flag}"
         # The command is in the hook's own environment, not on the user's PATH.
-        scope = "--staged" if "staged" in tally.scope else "FILE"
+        scope = "--staged" if tally.scope == STAGED else "FILE"
         return f"Run `{shlex.quote(sys.argv[0])} {flag} {scope}`"
 
     if tally.fixable:

@@ -109,3 +109,10 @@ def test_calibration_puts_the_threshold_between_true_and_false():
     assert new.summary.weights["judge"] > 1
     assert new.summary.threshold == pytest.approx(0.5, abs=0.1)
     assert new.tag == old.tag
+
+
+def test_variants_are_compared_on_the_same_data(lab):
+    printed = train(lab, "--device", "cpu", "compare", "--steps", "3", "gru", "short-body")
+    gru, short = (json.loads(line) for line in printed.splitlines() if line.startswith("{"))
+    assert gru["parameters"] != short["parameters"]
+    assert gru["word_loss"] == pytest.approx(short["word_loss"], rel=0.3)

@@ -22,6 +22,7 @@ from codeattn_hook.model.suggest import Suggester
 from codeattn_hook.model.torch_runtime import load_network
 from codeattn_hook.model.vocabulary import Vocabulary
 from train import options, rating
+from train.compare import VARIANTS, compare
 from train.corpus import SPLITS, read_corpus
 from train.data import build_data
 from train.dataset import load_split
@@ -40,6 +41,8 @@ _FINE_TUNING_RATE = 0.0005
 class Sources:
     corpus: Path
     clones: Path
+    work: Path
+    device: str
 
     def cases(self, split: str, count: int, seed: int = 0) -> list[Case]:
         chosen = [
@@ -77,13 +80,13 @@ def _suggester(model: Path) -> Suggester:
 @click.pass_context
 def command(context: click.Context, /, corpus: Path, clones: Path, **flags: Any) -> None:
     """Builds the data set, trains, exports and evaluates. Run it again to resume."""
-    context.obj = Sources(corpus, clones)
+    context.obj = Sources(corpus, clones, flags["work"], flags["device"])
     if context.invoked_subcommand is None:
-        _train(context.obj, flags["work"], flags["out"] or flags["work"] / "model", flags)
+        _train(context.obj, flags["out"] or flags["work"] / "model", flags)
 
 
-def _train(sources: Sources, work: Path, out: Path, flags: dict[str, Any]) -> None:
-    device, shipped = pick_device(flags["device"]), open_model(shipped_model())
+def _train(sources: Sources, out: Path, flags: dict[str, Any]) -> None:
+    work, device, shipped = sources.work, pick_device(sources.device), open_model(shipped_model())
     leader = os.environ.get("RANK", "0") == "0"
     if "RANK" in os.environ:
         if device.type == "cuda":
@@ -116,8 +119,8 @@ def _train(sources: Sources, work: Path, out: Path, flags: dict[str, Any]) -> No
         network = CodeAttention(
             Shape(vocabulary.size, categories, width, 4, 3 * width, *flags["layers"])
         )
-    splits = (load_split(work / "data", name) for name in ("train", "valid"))
-    position = Trainer(Loss(network), recipe, device, work / "run").fit(*splits)
+    train, valid = (load_split(work / "data", name) for name in ("train", "valid"))
+    position = Trainer(Loss(network), recipe, device, work / "run").fit(train, valid)
     if "RANK" in os.environ:
         distributed.destroy_process_group()
     if leader:
@@ -181,6 +184,17 @@ def calibrate(model: Path, sheets: tuple[Path, ...]) -> None:
     click.echo(
         f"Thresholds: summary {calibration.summary.threshold}, tag {calibration.tag.threshold}"
     )
+
+
+@command.command("compare")
+@click.option("--steps", type=COUNT, default=300)
+@click.argument("variants", nargs=-1, type=click.Choice(list(VARIANTS)))
+@click.pass_obj
+def compare_command(sources: Sources, steps: int, variants: tuple[str, ...]) -> None:
+    """Trains other backbones, sizes and contexts briefly, and prints their validation losses."""
+    build_data(read_corpus(sources.corpus), sources.clones, sources.work)
+    for name in variants or VARIANTS:
+        click.echo(json.dumps(compare(name, steps, sources.work, pick_device(sources.device))))
 
 
 if __name__ == "__main__":

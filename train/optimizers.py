@@ -10,7 +10,7 @@ class Muon:
 
     def __init__(self, network: nn.Module, rate: float) -> None:
         self._network = network
-        matrices, tables, rest = [], [], []
+        matrices, tables, rest = (list[nn.Parameter]() for _ in range(3))
         for path, module in network.named_modules():
             for weight in module.parameters(recurse=False):
                 if isinstance(module, nn.Embedding):

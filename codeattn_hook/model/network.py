@@ -95,15 +95,18 @@ class CodeAttention(nn.Module):
         topics = self.topic(share @ states / share.sum(-1, keepdim=True).clamp(min=1))
         return Memory(split_heads(keys, heads), split_heads(values, heads), pointers, topics)
 
-    def encoder_states(self, source: Tensor) -> Tensor:
-        words, roles = self.words(source[..., WORD]), source[..., ROLE]
+    def embed_input(self, source: Tensor) -> Tensor:
+        words = self.words(source[..., WORD])
         # Each token starts out knowing the one before it, which is what copying a run needs.
         before = torch.cat([torch.zeros_like(words[:, :1]), words[:, :-1]], 1)
         x = words + 0.5 * self.previous(before) + self.categories(source[..., CATEGORY])
-        x = x + self.roles(roles) + self.slots(source[..., SLOT])
-        bias = visible(roles, (roles >= int(Role.FIELD_DOC)).long())[:, None] + self._nearness(
-            source
-        )
+        embedded: Tensor = x + self.roles(source[..., ROLE]) + self.slots(source[..., SLOT])
+        return embedded
+
+    def encoder_states(self, source: Tensor) -> Tensor:
+        x, roles = self.embed_input(source), source[..., ROLE]
+        in_context = (roles >= int(Role.FIELD_DOC)).long()
+        bias = visible(roles, in_context)[:, None] + self._nearness(source)
         for attention, forward in zip(self.encoder_attention, self.encoder_forward, strict=True):
             x = forward(attention(x, bias)[0])
         states: Tensor = self.encoder_norm(x)

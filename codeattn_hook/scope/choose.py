@@ -8,7 +8,7 @@ from codeattn_hook.errors import UserError
 from codeattn_hook.scope.changes import changed_methods
 from codeattn_hook.scope.git import Change, Repository
 from codeattn_hook.scope.paths import whole_files
-from codeattn_hook.scope.target import Scope, Target
+from codeattn_hook.scope.target import STAGED, Scope, Target
 
 
 def choose_scope(
@@ -27,7 +27,7 @@ def choose_scope(
         passed = {os.path.realpath(path) for path in paths}
         committing = "GIT_INDEX_FILE" in os.environ
         if staged or committing or (passed and passed <= {change.path for change in sides[0]}):
-            return _changed("the staged change", paths, repository, sides, configuration)
+            return _changed(STAGED, paths, repository, sides, configuration)
     return files_scope(paths, configuration)
 
 

@@ -35,6 +35,9 @@ class Target:
         return read_java(source, markdown=settings.reads_markdown, local=settings.reads_local)
 
 
+STAGED = "the staged change"
+
+
 @dataclass
 class Scope:
     description: str

@@ -57,7 +57,9 @@ class Neural:
         recipe = preset.transformer_recipe if isinstance(network, Transformer) else preset.recipe
         words = Words(job.train, preset.sizes.words, self.ordering, recipe.buckets[-1][0])
         trainer = Trainer(WordLoss(network), recipe, device, job.folder)
-        position = trainer.fit(*map(words.split, (job.train, job.valid)), job.pause_at, job.quiet)
+        position = trainer.fit(
+            words.split(job.train), words.split(job.valid), job.pause_at, job.quiet
+        )
         log = list(map(json.loads, (job.folder / "log.jsonl").read_bytes().splitlines()))
         facts = {
             "parameters": sum(weight.numel() for weight in network.parameters()),

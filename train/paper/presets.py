@@ -34,15 +34,15 @@ class Preset:
     beams: int = 4
 
 
-_SMOKE = Recipe(epochs=6, batch=32, rate=0.02, warmup_steps=5, buckets=BUCKETS)
-_SMALL = Recipe(epochs=1, batch=128, rate=0.004, warmup_steps=50, buckets=BUCKETS[:3])
+_SMOKE = Recipe(epochs=4, batch=32, rate=0.02, warmup_steps=5, buckets=BUCKETS)
+_SMALL = Recipe(epochs=2, batch=128, rate=0.004, warmup_steps=50, buckets=BUCKETS)
 _PAPER = Recipe(math.inf, steps=90_000, batch=64, rate=0.5, optimizer="sgd", buckets=BUCKETS)
 
 PRESETS = {
     preset.name: preset
     for preset in (
         Preset("smoke", 400, 20, 20, Sizes(200, 32, 32, 32, 1), _SMOKE, _SMOKE),
-        Preset("small", 150_000, 2000, 400, Sizes(4000, 128, 128, 256, 2), _SMALL, _SMALL),
+        Preset("small", 150_000, 2000, 400, Sizes(5000, 128, 192, 400, 3), _SMALL, _SMALL),
         Preset(
             "paper",
             879_994,

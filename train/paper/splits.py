@@ -72,7 +72,7 @@ def _draw(repositories: Sequence[Repository], cache: Path, preset: Preset) -> di
 
     def unseen(split: str, count: int) -> list[Pair]:
         """Takes from each project in turn, so that a large one does not decide the score."""
-        ranked = []
+        ranked: list[tuple[int, Placed]] = []
         for repository in (one for one in repositories if one.split == split):
             found = list(_fitting(repository, cache, preset))
             rng.shuffle(found)
