@@ -15,9 +15,9 @@ from train.paper.system import Job, Trained
 
 _ORDER, _BEAMS = 4, 6
 _TRIED = {
-    "word": (0.5, 1.0, 1.5, 2.0, 2.5, 3.0),
+    "word": (1.5, 2.0, 2.5, 3.0, 3.5, 4.0),
     "repeat": (0.0, -1.0, -2.0),
-    "backward": (0.0, 0.15, 0.3),
+    "backward": (0.15, 0.3, 0.45),
     "language": (0.35, 0.5, 0.7),
 }
 
@@ -25,7 +25,7 @@ _TRIED = {
 class Weights(NamedTuple):
     """Of each feature, beside the forward log chance."""
 
-    backward: float = 0.15
+    backward: float = 0.3
     language: float = 0.5
     word: float = 1.5
     repeat: float = -1.0
