@@ -8,6 +8,7 @@ from codeattn_hook.check import Job
 from codeattn_hook.config import Configuration
 from codeattn_hook.java.reader import read_java
 from codeattn_hook.model import torch_runtime
+from codeattn_hook.model.checker import Evidence
 from codeattn_hook.model.engine import Engine
 from codeattn_hook.model.features import (
     CATEGORY,
@@ -146,3 +147,16 @@ def test_auto_takes_the_gpu_only_for_much_work(folder, monkeypatch, methods, pay
     monkeypatch.setattr(workers, "has_gpu", lambda: True)
     folder.write("A.java", java(*(f"m{i}" for i in range(methods))))
     assert workers._gpu_pays(whole_files([], Configuration({})), Job()) == pays
+
+
+def test_a_method_that_takes_a_listener_is_not_called_an_event():
+    words = ["called", "when", "a", "key", "is", "typed"]
+    for parameter, refused in (("KeyListener listener", True), ("KeyEvent event", False)):
+        (request,) = requests_for(f"void onKeyTyped({parameter}) {{}}")
+        assert bool(Evidence(request).fault(words, " ".join(words), "summary")) == refused
+
+
+def test_a_guess_at_when_a_method_throws_is_never_confident():
+    (request,) = requests_for("void requireNotNull(Object o) { if (o == null) throw fail(); }")
+    features = Evidence(request).features(["throws", "if", "o", "is", "not", "null"], "summary", 6)
+    assert open_model(shipped_model()).calibration.summary.confidence(features) < 0.5

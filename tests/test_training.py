@@ -5,9 +5,11 @@ import random
 import sys
 
 import pytest
+import torch
 from helpers import ROOT, Project, java
 
 from codeattn_hook.model.folder import Calibration, Gate, open_model, shipped_model
+from codeattn_hook.model.torch_runtime import load_network
 from train import rating
 from train.corpus import read_corpus
 from train.data import build_data
@@ -75,6 +77,16 @@ def test_two_ranks_train_and_one_resumes_and_the_hook_uses_the_result(lab, folde
     folder.write("A.java", java("public void paintDoorFlag(int times) { door.paint(times); }"))
     (finding,) = cli("--model", lab.path / "work/model", "--format", "json").findings
     assert finding["summary"] == "Paints the door flag with care."
+
+
+def test_weights_can_be_averaged_with_an_earlier_models(lab):
+    weights = {}
+    for name, epochs, flags in (("a", 1, []), ("b", 2, ["--average-with", lab.path / "a"])):
+        train(lab, *TINY, "--epochs", str(epochs), "--out", lab.path / name, *flags, work="mean")
+        weights[name] = load_network(open_model(lab.path / name)).words.weight
+    last = torch.load(lab.path / "mean/run/checkpoint.pt")["network"]["words.weight"]
+    assert torch.allclose(weights["b"], (weights["a"] + last) / 2, atol=0.005)
+    assert not torch.allclose(weights["b"], last, atol=0.005)
 
 
 def test_fine_tuning_learns_the_teams_style(lab, folder, cli):

@@ -64,6 +64,9 @@ def _suggester(model: Path) -> Suggester:
 @options.work
 @click.option("--out", type=PATH, help="The model folder to write.  [default: WORK/model]")
 @click.option("--fine-tune", is_flag=True, help="Start from the shipped model, at a low rate.")
+@click.option(
+    "--average-with", type=PATH, help="A model from earlier in this run, to take the mean with."
+)
 @click.option("--epochs", type=_AMOUNT, default=Recipe.epochs)
 @click.option(
     "--minutes", type=_AMOUNT, default=math.inf, help="End by then, with the rate decayed."
@@ -87,6 +90,7 @@ def command(context: click.Context, /, corpus: Path, clones: Path, **flags: Any)
 
 def _train(sources: Sources, out: Path, flags: dict[str, Any]) -> None:
     work, device, shipped = sources.work, pick_device(sources.device), open_model(shipped_model())
+    earlier = flags["average_with"] and load_network(open_model(flags["average_with"]))
     leader = os.environ.get("RANK", "0") == "0"
     if "RANK" in os.environ:
         if device.type == "cuda":
@@ -119,11 +123,18 @@ def _train(sources: Sources, out: Path, flags: dict[str, Any]) -> None:
         network = CodeAttention(
             Shape(vocabulary.size, categories, width, 4, 3 * width, *flags["layers"])
         )
+    if earlier and earlier.shape != network.shape:
+        raise UserError("--average-with names a model of another size; name one from this run")
     train, valid = (load_split(work / "data", name) for name in ("train", "valid"))
     position = Trainer(Loss(network), recipe, device, work / "run").fit(train, valid)
     if "RANK" in os.environ:
         distributed.destroy_process_group()
     if leader:
+        if earlier:
+            other = earlier.state_dict()
+            network.load_state_dict(
+                {k: (v.cpu() + other[k]) / 2 for k, v in network.state_dict().items()}
+            )
         export(network, vocabulary, shipped.calibration, out)
         scores = evaluate(_suggester(out), sources.cases("valid", 1000))
         speed = round(position.examples / position.seconds)

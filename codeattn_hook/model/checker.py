@@ -64,6 +64,13 @@ def _subject(method: Sketch) -> tuple[str, ...]:
     return words[1:] if words[1:] and words[0] in ("get", "set", "is", "with") else words
 
 
+def _registers(method: Sketch) -> bool:
+    """Is it `onClick(ClickListener listener)`, which reads like the event that it waits for?"""
+    kinds = [simple_type(kind) for kind, _ in method.parameters]
+    takes = ("Listener", "Callback", "Consumer", "Runnable", "Handler")
+    return split_name(method.name)[:1] == ("on",) and bool(kinds) and kinds[-1].endswith(takes)
+
+
 class Evidence:
     """What one method's code, and the comments that the model saw, bear out."""
 
@@ -112,6 +119,8 @@ class Evidence:
             theirs = set() if other.is_constructor else stems(other.name)
             if said & (theirs - _GENERIC - self._code) and self._name - theirs - said:
                 return "describes the neighbour"
+        if part == SUMMARY and plain[0] in ("called", "invoked") and _registers(self._method):
+            return "takes a listener for an event"
         if part == SUMMARY and plain[0] == "returns" and not self._method.returns:
             return "returns nothing"
         may_chain = (
@@ -150,6 +159,8 @@ class Evidence:
         # sets this method's name apart.
         strange = remote - self._common if part == SUMMARY else set()
         unmarked = strange and (said[0] in strange or self._distinctive - set(said))
+        # The model often turns a condition round, or leaves it out.
+        throwing = part == SUMMARY and said[0] == "throw"
         return {
             "bias": 1.0,
             "judge": max(-6.0, min(6.0, judged)),
@@ -162,7 +173,7 @@ class Evidence:
             "one_word_name": float(len(split_name(self._method.name)) == 1),
             "repeats": len([word for word in said if word not in _GENERIC]) - len(content),
             "length": math.log(len(said)),
-            DOUBTFUL: float(bool(unmarked or risky or self._unreadable)),
+            DOUBTFUL: float(bool(unmarked or risky or throwing or self._unreadable)),
         }
 
     def only_rewords_name(self, phrase: str) -> bool:

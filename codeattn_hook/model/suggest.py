@@ -35,7 +35,7 @@ class Taste(NamedTuple):
     """For being more likely false than true, by a margin."""
 
 
-SUMMARY_TASTE = Taste(token=0.7, warm=2.5, adapted=3, truth=0.7, confident=0.5, hopeless=-20)
+SUMMARY_TASTE = Taste(token=0.55, warm=2.5, adapted=3, truth=0.7, confident=0.5, hopeless=-20)
 TAG_TASTE = Taste(token=0.2, warm=0, adapted=3, truth=0.3, confident=0, hopeless=0)
 
 
