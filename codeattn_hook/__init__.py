@@ -1,3 +1,3 @@
 """Finds Java methods without Javadoc and writes it for them."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -1,6 +1,9 @@
 import pytest
 from helpers import java, requests_for
 
+from codeattn_hook.model.folder import open_model, shipped_model
+from codeattn_hook.model.suggest import Suggester
+
 IAE = "throw new IllegalArgumentException();"
 
 
@@ -143,3 +146,10 @@ def test_stated_facts_reach_the_comment(folder, fix):
     assert clear["summary"].endswith(
         "throws {@code UnsupportedOperationException} unless overridden."
     )
+
+
+def test_a_remark_does_not_repeat_the_summary():
+    (request,) = requests_for("List<A> all() { return Collections.unmodifiableList(all); }")
+    describe = Suggester(open_model(shipped_model()), None).description
+    assert describe("returns an unmodifiable list", request) == "Returns an unmodifiable list"
+    assert describe("returns a list", request) == "Returns a list. The result cannot be modified"

@@ -160,3 +160,14 @@ def test_a_guess_at_when_a_method_throws_is_never_confident():
     (request,) = requests_for("void requireNotNull(Object o) { if (o == null) throw fail(); }")
     features = Evidence(request).features(["throws", "if", "o", "is", "not", "null"], "summary", 6)
     assert open_model(shipped_model()).calibration.summary.confidence(features) < 0.5
+
+
+def test_a_parameter_does_not_get_another_parameters_text(folder, cli):
+    method = "public void expand(Object object, AABB aabb) { tree.update(object, aabb); n++; }"
+    (request,) = requests_for(method)
+    words, evidence = ["the", "object", "to", "expand"], Evidence(request)
+    faults = [evidence.fault(words, " ".join(words), f"param {n}") for n in ("object", "aabb")]
+    assert faults == [None, "describes another parameter"]
+    folder.write("A.java", java(method))
+    (finding,) = cli("--format", "json").findings
+    assert len(set(finding["params"].values())) == 2

@@ -8,7 +8,7 @@ PAIRS = [block.splitlines() for block in (ROOT / "tests/pairs.txt").read_text().
 
 
 def test_pairs(folder, cli):
-    assert len(PAIRS) == 40
+    assert len(PAIRS) == 80
     for i, (doc, told, bare, _) in enumerate(PAIRS):
         folder.write(
             f"{i:02}/Tool.java",

@@ -8,13 +8,13 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from codeattn_hook.model.contrasts import RIVALS, standard
-from codeattn_hook.model.facts import returns_this, simple_type
+from codeattn_hook.model.facts import LINKS, returns_this, simple_type
 from codeattn_hook.model.folder import DOUBTFUL
 from codeattn_hook.model.request import Request
-from codeattn_hook.model.sketch import RETURNS, SUMMARY, Sketch
+from codeattn_hook.model.sketch import RETURNS, SUMMARY, Sketch, param_part
 from codeattn_hook.model.text import split_name
 
 
@@ -119,6 +119,8 @@ class Evidence:
             theirs = set() if other.is_constructor else stems(other.name)
             if said & (theirs - _GENERIC - self._code) and self._name - theirs - said:
                 return "describes the neighbour"
+        if part.startswith("param ") and self._names_another_parameter(plain, part):
+            return "describes another parameter"
         if part == SUMMARY and plain[0] in ("called", "invoked") and _registers(self._method):
             return "takes a listener for an event"
         if part == SUMMARY and plain[0] == "returns" and not self._method.returns:
@@ -178,6 +180,13 @@ class Evidence:
 
     def only_rewords_name(self, phrase: str) -> bool:
         return not stems(phrase) - _GENERIC - self._declared - {"set"}
+
+    def _names_another_parameter(self, words: Sequence[str], part: str) -> bool:
+        """Is the phrase's subject, as in "the object to expand", the name of a different one?"""
+        subject = {stem(word) for word in takewhile(lambda word: word not in LINKS, words)}
+        subject -= {"the", "a", "an"}
+        names = {param_part(name): stems(name) for _, name in self._method.parameters}
+        return subject != names.get(part) and subject in names.values()
 
     def _unsupported(self, said: Iterable[str]) -> set[str]:
         # A word that starts with a name in the code is that name spelt out, as with `config`.

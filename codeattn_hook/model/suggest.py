@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from codeattn_hook.findings import Comment, Suggestion
+from codeattn_hook.java.remarks.results import COPIED, UNCHANGING
 from codeattn_hook.model import facts
 from codeattn_hook.model.candidates import Candidate, Drafter, Drafts
+from codeattn_hook.model.checker import stems
 from codeattn_hook.model.explain import explain
 from codeattn_hook.model.folder import Gate, ModelFolder
 from codeattn_hook.model.request import Request
@@ -18,6 +20,8 @@ from codeattn_hook.model.vocabulary import Vocabulary
 STATED = 0.99
 """The confidence in a summary that the code states."""
 _HOPELESS = -0.4
+_SAID_BY = {UNCHANGING: r"unmodifiable|immutable|read.only", COPIED: r"\bcopy\b"}
+"""Words that make a remark needless."""
 
 
 class Taste(NamedTuple):
@@ -76,8 +80,11 @@ class Suggester:
         comment = Comment(self.description(summary, request))
         for name in request.type_parameters:
             comment.params[f"<{name}>"] = facts.type_parameter_text(name, method)
-        for kind, name in method.parameters:
-            text = stated or self._tag(drafts, param_part(name))
+        texts = [stated or self._tag(drafts, param_part(name)) for _, name in method.parameters]
+        for (kind, name), text in zip(method.parameters, texts, strict=True):
+            # One text for two parameters is false of one, or says nothing of either.
+            if text and texts.count(text) > 1 and not stems(name) <= stems(text):
+                text = None
             comment.params[name] = text or facts.parameter_text(kind, name, casing)
         if method.returns:
             text = stated if stated and not method.parameters else self._tag(drafts, RETURNS)
@@ -108,7 +115,10 @@ class Suggester:
     def description(self, summary: str, request: Request) -> str:
         """Returns the summary, followed by what the body proves."""
         sentence = capitalised(self._in_voice(summary, request))
-        return f"{sentence}. {request.remark}" if request.remark else sentence
+        said = _SAID_BY.get(request.remark or "")
+        if not request.remark or (said and re.search(said, summary)):
+            return sentence
+        return f"{sentence}. {request.remark}"
 
     def tag(self, drafts: Drafts, part: str, least: float) -> Candidate | None:
         gate = self.calibration.tag

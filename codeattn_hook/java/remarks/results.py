@@ -5,6 +5,7 @@ import re
 from codeattn_hook.java.guards import may_act
 from codeattn_hook.java.remarks.body import Body, quotable, value
 
+UNCHANGING, COPIED = "The result cannot be modified", "The result is a copy"
 UNMODIFIABLE = re.compile(
     r"(?:Collections\.)?unmodifiable(?:List|Set|Map|Collection|SortedSet|SortedMap)"
     r"|(?:Immutable)?(?:List|Set|Map)\.copyOf"
@@ -31,11 +32,11 @@ def view_or_copy(body: Body) -> str | None:
     code = body.code(result)
     callee = code.removesuffix(body.code(result, "arguments"))
     if result.type == "method_invocation" and UNMODIFIABLE.fullmatch(callee):
-        return "The result cannot be modified"
+        return UNCHANGING
     copied = _COPY.fullmatch(code)
     kind = body.field_type(copied[1] or copied[2] or copied[3]) if copied else ""
     # A number would be a capacity.
-    return None if kind in ("", "int", "short", "Integer") else "The result is a copy"
+    return None if kind in ("", "int", "short", "Integer") else COPIED
 
 
 def expression(body: Body) -> str | None:
