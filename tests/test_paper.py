@@ -64,6 +64,10 @@ def test_figure_7_with_and_without_ordering():
     assert "".join(plain) == "".join(FIGURE_7.split())
 
 
+def test_a_damaged_snippet_keeps_its_words():
+    assert "ready" in make_pair("", "conditional", "if (ready) { go(", "").tokens
+
+
 def test_variables_share_one_token_encoding():
     pair = make_pair("", "method", "int f() { return returnCode; }", "a b")
     rows = Words([pair], 200, ordering=True, longest=220).source(pair)

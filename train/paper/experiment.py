@@ -92,8 +92,8 @@ class Experiment:
             outcome["comments"] = {key: trained.write(pairs) for key, pairs in sets.items()}
             if trained.source:
                 outcome["sources"] = [trained.source(pair) for pair in EXAMPLES]
-        # A resumed run has spent more on training than this process saw.
-        seconds = max(time.monotonic() - started, trained.facts.get("training_seconds", 0))
+        # A resumed network brings the seconds that it had spent before.
+        seconds = time.monotonic() - started + trained.facts.get("seconds", 0)
         trained.facts |= {"seconds": round(seconds), "hardware": self._hardware(name, threads)}
         (folder / "outcome.partial").write_text(json.dumps(outcome))
         (folder / "outcome.partial").replace(folder / "outcome.json")

@@ -1,6 +1,7 @@
 """Trains a network with the shipped model's trainer, and runs it with the same beam search."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -21,7 +22,7 @@ from train.paper.system import Job, Trained
 from train.paper.words import UNKNOWN, Words
 from train.trainer import Trainer, pick_device
 
-_REWARDS = (0.0, 1.0, 1.5, 2.0, 2.5, 3.0)
+_REWARDS = [step / 20 for step in range(63)]
 
 
 class Step(nn.Module):
@@ -57,6 +58,7 @@ class Neural:
         recipe = preset.transformer_recipe if isinstance(network, Transformer) else preset.recipe
         words = Words(job.train, preset.sizes.words, self.ordering, recipe.buckets[-1][0])
         trainer = Trainer(WordLoss(network), recipe, device, job.folder)
+        earlier = trainer.position.seconds
         position = trainer.fit(
             words.split(job.train), words.split(job.valid), job.pause_at, job.quiet
         )
@@ -64,7 +66,7 @@ class Neural:
         facts = {
             "parameters": sum(weight.numel() for weight in network.parameters()),
             "steps": position.steps,
-            "training_seconds": round(position.seconds),
+            "seconds": earlier,
             "valid_loss": {row["steps"]: row["word_loss"] for row in log},
         }
         if position.done < 1:
@@ -72,7 +74,14 @@ class Neural:
         step = partial(Step, known=len(words.words), longest=recipe.buckets[-1][1])
         runtime = TorchRuntime(network, str(device), {"step": step})
         write = partial(translate, network, runtime, words, preset)
-        reward = job.best(_REWARDS, lambda reward: write(reward, job.valid))
+
+        def length(reward: float) -> int:
+            return sum(len(comment.split()) for comment in write(reward, job.valid))
+
+        # Matching the authors' length is steadier than a search for BLEU, whose noise would
+        # swamp the gaps between the ablation's rows.
+        wanted = sum(len(pair.comment.split()) for pair in job.valid)
+        reward = _REWARDS[bisect_left(_REWARDS[:-1], wanted, key=length)]
         return Trained(partial(write, reward), facts | {"chosen": {"word reward": reward}})
 
 

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from codeattn_hook.java.syntax import parse
+from tree_sitter import Parser
+
+from codeattn_hook.errors import UserError
+from codeattn_hook.java.syntax import JAVA, parse
 from codeattn_hook.model.ordering import MARKERS, ordered_tokens
 from codeattn_hook.model.text import split_name
 from train.lexicon import token_dictionary
@@ -37,5 +40,9 @@ class Pair(NamedTuple):
 def make_pair(place: str, kind: str, code: str, comment: str) -> Pair:
     """`code` is a whole method, or a statement."""
     wrapped = f"class A{{{code}}}" if kind == "method" else code
-    tokens = ordered_tokens(parse(wrapped.encode()).root, _MAX_TOKENS)
+    try:
+        root = parse(wrapped.encode()).root
+    except UserError:  # The snippet comes from a damaged file, and is still worth its tokens.
+        root = Parser(JAVA).parse(wrapped.encode()).root_node
+    tokens = ordered_tokens(root, _MAX_TOKENS)
     return Pair(place, code, tokens[3:-1] if kind == "method" else tokens, comment)

@@ -1,5 +1,6 @@
 """Scores an experiment's saved comments. The result holds numbers, and nothing that was mined."""
 
+import re
 from itertools import pairwise
 from typing import Any
 
@@ -51,10 +52,10 @@ def gather(experiment: Experiment) -> Results:
 
 
 def _examples(outcome: dict[str, Any]) -> list[str]:
-    """A retrieved comment belongs to its project, so the report cites it and does not copy it."""
+    """Cites a retrieved comment, which belongs to its project, and cuts off people's names."""
     comments: list[str] = outcome["comments"]["examples"]
     if "sources" not in outcome:
-        return comments
+        return [re.sub(r"\bauthor .*", "author (cut)", comment) for comment in comments]
     return [
         f"({len(comment.split())} words retrieved from {source})" if comment else ""
         for comment, source in zip(comments, outcome["sources"], strict=True)
