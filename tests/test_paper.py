@@ -75,6 +75,12 @@ def test_variables_share_one_token_encoding():
     assert rows[5, 0] == rows[6, 0]
 
 
+def test_words_that_tie_have_the_same_ids_in_every_process():
+    pair = make_pair("", "loop", "while (pear) fig();", "plum apple quince lime date")
+    words = Words([pair], 500, ordering=True, longest=220).words
+    assert words[-7:] == ["apple", "date", "fig", "lime", "pear", "plum", "quince"]
+
+
 def test_the_paper_preset_has_the_papers_sizes():
     preset = PRESETS["paper"]
     with torch.device("meta"):

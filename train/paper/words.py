@@ -20,10 +20,10 @@ class Words:
         counts: Counter[str] = Counter()
         for pair in pairs:
             counts.update({*pair.comment.split(), *(word for word, _ in pair.terms())})
-        common = (word for word, _ in counts.most_common())
-        self.words = list(dict.fromkeys([*SPECIALS[:UNKNOWN], "<unk>", *DICTIONARY, *common]))[
-            :size
-        ]
+        # Ties go by spelling: a set's order changes with the process, and a resumed run's is new.
+        common = sorted(counts, key=lambda word: (-counts[word], word))
+        listed = dict.fromkeys([*SPECIALS[:UNKNOWN], "<unk>", *DICTIONARY, *common])
+        self.words = list(listed)[:size]
         self._ids = {word: i for i, word in enumerate(self.words)}
         self._ordering, self._longest = ordering, longest
 
