@@ -54,7 +54,7 @@ def thrown_when(method: Method, source: bytes, imports: list[str]) -> dict[str, 
         if re.search(r"\breturn\b", code):
             break
         assigned = {first or second for first, second in _ASSIGNED.findall(code)}
-        acted = acted or _acts_when_passed(statement, source, bool(guards))
+        acted = acted or (_acts_when_passed(statement, code, source) if guards else "(" in code)
         changed |= {
             n.removeprefix("this.") for n in assigned if n[5:] not in parameters or "." not in n
         }
@@ -74,13 +74,10 @@ def may_act(code: str) -> bool:
     return bool(_ACTING_CALL.search(code) or _ASSIGNED.search(code))
 
 
-def _acts_when_passed(statement: Node, source: bytes, is_guard: bool) -> bool:
+def _acts_when_passed(guard: Node, code: str, source: bytes) -> bool:
     """A guard's throwing branch does not count, since no later guard follows it."""
-    code = text(source, statement)
-    if not is_guard:
-        return "(" in code
-    if statement.type == "if_statement":
-        condition, other = map(statement.child_by_field_name, ("condition", "alternative"))
+    if guard.type == "if_statement":
+        condition, other = map(guard.child_by_field_name, ("condition", "alternative"))
         return may_act(text(source, condition)) or "(" in text(source, other)
     return may_act(code.partition("(")[2])
 

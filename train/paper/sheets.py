@@ -3,7 +3,7 @@
 import json
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean, stdev
 from typing import Any
@@ -37,36 +37,45 @@ RUBRICS = {
 }
 
 
-def _drawn(experiment: Experiment, test: str) -> list[tuple[int, list[str]]]:
-    """Returns each drawn pair's number, and its order of systems. No key file need be kept."""
-    rng, count = random.Random(test), len(load_pairs(experiment.pairs, test))
-    numbers = rng.sample(range(count), min(PAIRS, count))
-    return [(number, rng.sample(COMPARED, len(COMPARED))) for number in numbers]
-
-
-def _rows(experiment: Experiment, test: str) -> list[dict[str, Any]]:
+def _drawn(experiment: Experiment, test: str) -> list[tuple[dict[str, Any], list[str]]]:
+    """Returns each blank row, and its order of systems. The draw is seeded, so no key is kept."""
     outcomes = {name: experiment.outcome(name) for name in COMPARED}
     if missing := [name for name, found in outcomes.items() if "comments" not in found]:
         raise UserError(f"{missing[0]} has not finished; run the {experiment.preset.name} preset")
-    pairs = load_pairs(experiment.pairs, test)
-    return [
-        {
-            "pair": number,
-            "code": pairs[number].code,
-            "author": pairs[number].comment,
-            "comments": [
-                {"text": outcomes[name]["comments"][test][number], **dict.fromkeys(RUBRICS)}
-                for name in names
-            ],
-        }
-        for number, names in _drawn(experiment, test)
-    ]
+    rng, pairs, drawn = random.Random(test), load_pairs(experiment.pairs, test), []
+    for number in rng.sample(range(len(pairs)), min(PAIRS, len(pairs))):
+        names, pair = rng.sample(COMPARED, len(COMPARED)), pairs[number]
+        comments = [
+            {"text": outcomes[name]["comments"][test][number], **dict.fromkeys(RUBRICS)}
+            for name in names
+        ]
+        row = {"pair": number, "code": pair.code, "author": pair.comment, "comments": comments}
+        drawn.append((row, names))
+    return drawn
+
+
+def _marks(experiment: Experiment, sheet: dict[str, Any]) -> Iterator[tuple[str, str, int, int]]:
+    """Yields the system, the rubric, the pair's number and the mark."""
+    filled = {row["pair"]: row["comments"] for row in sheet["pairs"]}
+    for blank, names in _drawn(experiment, sheet["split"]):
+        number = blank["pair"]
+        if [c["text"] for c in filled[number]] != [c["text"] for c in blank["comments"]]:
+            raise ValueError(f"pair {number} has other comments than this run drew")
+        for name, comment in zip(names, filled[number], strict=True):
+            for rubric, levels in RUBRICS.items():
+                if type(comment[rubric]) is not int or comment[rubric] not in levels:
+                    raise ValueError(f"pair {number} needs {rubric} from 1 to {len(levels)}")
+                yield name, rubric, number, comment[rubric]
 
 
 def write_sheet(experiment: Experiment, test: str, path: Path) -> None:
     if path.exists():
         raise UserError(f"{path} exists and may hold ratings; name a new file")
-    sheet = {"split": test, "rubrics": RUBRICS, "pairs": _rows(experiment, test)}
+    sheet = {
+        "split": test,
+        "rubrics": RUBRICS,
+        "pairs": [row for row, _ in _drawn(experiment, test)],
+    }
     path.write_text(json.dumps(sheet, indent=1) + "\n")
 
 
@@ -78,18 +87,8 @@ def totals(experiment: Experiment, sheets: Sequence[Path], raters: str) -> dict[
         try:
             sheet = json.loads(path.read_bytes())
             tests.add(test := sheet["split"])
-            filled = {row["pair"]: row["comments"] for row in sheet["pairs"]}
-            drawn = zip(_drawn(experiment, test), _rows(experiment, test), strict=True)
-            for (number, names), blank in drawn:
-                if [c["text"] for c in filled[number]] != [c["text"] for c in blank["comments"]]:
-                    raise ValueError(f"pair {number} has other comments than this run drew")
-                for name, comment in zip(names, filled[number], strict=True):
-                    for rubric, levels in RUBRICS.items():
-                        if type(comment[rubric]) is not int or comment[rubric] not in levels:
-                            raise ValueError(
-                                f"pair {number} needs {rubric} from 1 to {len(levels)}"
-                            )
-                        marks[name, rubric][number].append(comment[rubric])
+            for name, rubric, number, mark in _marks(experiment, sheet):
+                marks[name, rubric][number].append(mark)
         except (OSError, ValueError, LookupError, TypeError) as error:
             raise UserError(f"{path} is not a filled sheet ({error}); mend it") from error
     if len(tests) > 1:

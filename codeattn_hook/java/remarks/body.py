@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from tree_sitter import Node
 
-from codeattn_hook.java.bodies import statements
+from codeattn_hook.java.bodies import accessed_field, statements
 from codeattn_hook.java.declarations import text
 from codeattn_hook.java.guards import describe_condition
 from codeattn_hook.java.records import Method
@@ -36,23 +37,23 @@ class Body:
     def arguments(self, call: Node) -> list[str]:
         return [self.code(one) for one in statements(call.child_by_field_name("arguments"))]
 
-    @property
+    @cached_property
     def parameters(self) -> set[str]:
         return {parameter.name for parameter in self.method.parameters}
 
-    @property
+    @cached_property
     def subject(self) -> str:
         """A method that can be overridden speaks only for itself."""
         fixed = not self.method.modifiers.keywords.isdisjoint(("static", "final", "private"))
         sealed = "final" in self.method.owner.modifiers.keywords
         return "It" if fixed or sealed else "This implementation"
 
-    @property
+    @cached_property
     def result(self) -> Node | None:
         """The value of a body that is one `return`."""
         return returned(self.steps[0]) if len(self.steps) == 1 else None
 
-    @property
+    @cached_property
     def action(self) -> Node | None:
         """The expression of a body that is one statement, perhaps before `return this`."""
         match self.steps:
@@ -61,6 +62,11 @@ class Body:
             case [first, last] if self.code(returned(last)) == "this":
                 return inside(first) if first.type == "expression_statement" else None
         return None
+
+    @cached_property
+    def accessed(self) -> str | None:
+        """The field of a plain accessor."""
+        return accessed_field(self.method)
 
     def field_type(self, name: str) -> str:
         """Returns the type of the field that `name` or `this.name` means, or nothing."""

@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from codeattn_hook.java.bodies import accessed_field, statements
+from codeattn_hook.java.bodies import statements
 from codeattn_hook.java.records import Owner
 from codeattn_hook.java.remarks.body import Body, branch, returned, value
 
@@ -31,7 +31,7 @@ def lazy(body: Body) -> str | None:
 
 
 def shared_array(body: Body) -> str | None:
-    field = accessed_field(body.method)
+    field = body.accessed
     if not field or not body.field_type(f"this.{field}").endswith("[]"):
         return None
     return f"The array is {'stored' if body.parameters else 'returned'} without being copied"
@@ -71,7 +71,7 @@ class InitialValues:
         self._known: dict[Owner, dict[str, str]] = {}
 
     def read(self, body: Body) -> str | None:
-        field, owner = accessed_field(body.method), body.method.owner
+        field, owner = body.accessed, body.method.owner
         members = body.block.parent.parent if field and body.block.parent else None
         if members is None:
             return None
