@@ -9,7 +9,7 @@ from train.corpus import Repository
 
 _NOUNS = "apple bridge candle door engine flag garden hammer island jacket kettle ladder".split()
 _VERBS = ("open", "close", "paint", "count")
-_FILES = {"train": 25, "valid": 5, "test": 5}
+_FILES = {"train": 45, "valid": 5, "test": 5}
 
 
 def generated_corpus(folder: Path) -> list[Repository]:
@@ -28,12 +28,9 @@ def generated_corpus(folder: Path) -> list[Repository]:
 
 
 def _method(rng: random.Random) -> str:
+    """Every word of the comment is in the code, in order, so that alignment is not left to luck."""
     verb, (owner, part, other) = rng.choice(_VERBS), rng.sample(_NOUNS, 3)
-    name = f"{verb}{owner.title()}{part.title()}"
     return f"""
-    /** {verb.title()} the {part} of the {owner}. */
-    void {name}() {{
-        // Try each {other} in the {owner}.
-        for (var {other} : {owner}) if ({other}.ready) each.{verb}();
-    }}
+    /** {verb.title()} {owner} {part} {other}. */
+    void {verb}{owner.title()}{part.title()}() {{ if ({other}) return; }}
 """

@@ -34,7 +34,7 @@ class Preset:
     beams: int = 4
 
 
-_SMOKE = Recipe(epochs=4, batch=32, rate=0.02, warmup_steps=5, buckets=BUCKETS)
+_SMOKE = Recipe(epochs=12, batch=32, rate=0.02, warmup_steps=5, buckets=BUCKETS)
 _SMALL = Recipe(epochs=2, batch=128, rate=0.004, warmup_steps=50, buckets=BUCKETS)
 _PAPER = Recipe(math.inf, steps=90_000, batch=64, rate=0.5, optimizer="sgd", buckets=BUCKETS)
 
