@@ -138,6 +138,23 @@ def test_push_checks_the_pushed_commits(install):
     assert reported(project.run("git", "push", "origin", "main")) == ["fresh"]
 
 
+@pytest.mark.parametrize(("runner", "update"), [("pre-commit", "rebase"), ("prek", "merge")])
+def test_push_leaves_colleagues_methods_alone(install, runner, update):
+    project = install("codeattn-fix", runner=runner)
+    project.commit("A.java", java("old"))
+    project.git("init", "-q", "--bare", "../remote")
+    project.git("remote", "add", "origin", "../remote")
+    project.git("branch", "topic")
+    project.commit("B.java", java("theirs", name="B"))
+    project.git("switch", "-q", "topic")
+    project.commit("notes.txt", "mine")
+    project.git("push", "--no-verify", "origin", "main", "topic")
+    project.git(update, "main")
+    project.commit("A.java", with_fresh(project))
+    assert reported(project.run("git", "push", "--force", "origin", "topic")) == ["fresh"]
+    assert project.git("status", "--porcelain") == "M A.java"
+
+
 def test_advisory_hook_shows_its_suggestion(install):
     project = install("codeattn", "--exit-zero")
     project.stage("A.java", java(FRESH))

@@ -1,5 +1,5 @@
 import pytest
-from helpers import java
+from helpers import Project, java
 
 
 @pytest.fixture
@@ -125,3 +125,134 @@ def test_many_files_come_in_order_from_the_workers(folder, check, fix):
         folder.write(f"{name}/A.java", java(name))
     assert fix().methods == names
     assert check().status == 0
+
+
+def test_ignored_files_stay_out_of_a_folder_with_no_other_java(repo, fix):
+    repo.write("mod/pom.xml", "")
+    repo.commit(".gitignore", "target/\n")
+    repo.write(".git/info/exclude", "Mine.java\n")
+    files = [repo.write(name, java("a")) for name in ("mod/target/G.java", "mod/Mine.java")]
+    assert (fix("mod").status, fix().status) == (0, 0)
+    assert [file.read_text() for file in files] == [java("a")] * 2
+    assert fix("mod/target").methods == ["a"]
+
+
+def test_submodule_is_entered_only_by_name(repo, check, monkeypatch):
+    library = Project(repo.write("lib/A.java", java("a")).parent)
+    library.git("init", "-q")
+    library.commit()
+    repo.git("submodule", "add", "./lib", "lib")
+    assert (check().methods, check("lib").methods) == ([], ["a"])
+    monkeypatch.chdir("..")
+    assert check().methods == []
+
+
+TEMPLATE = "package ${package};\n#if ($x)\npublic class ${name} { public void a() {} }\n#end\n"
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "src/main/resources/archetype-resources/src/main/java",
+        "mod/src/main/resources/templates",
+        "src/main/resources-filtered",
+        "src/jvmMain/resources",
+        "starter/archetype-resources",
+        "resources/templates",
+    ],
+)
+def test_resources_are_not_sources(repo, check, monkeypatch, place):
+    repo.commit("src/A.java", java("int f;"))
+    repo.stage(f"{place}/T.java", TEMPLATE)
+    repo.stage(f"{place}/B.java", java("b"))
+    assert [check(*scope).status for scope in ([], ["src"], ["--staged"])] == [0, 0, 0]
+    assert check(f"{place}/B.java").methods == ["b"]
+    repo.commit()
+    monkeypatch.setenv("PRE_COMMIT", "1")
+    assert check(f"{place}/T.java", f"{place}/B.java").status == 0
+
+
+@pytest.mark.parametrize(
+    "place", ["src/main/java/acme/resources", "src/acme/resources", "resources/src/main/java"]
+)
+def test_a_package_or_module_may_be_called_resources(repo, check, place):
+    repo.write("src/B.java", java("int f;"))
+    repo.write(f"{place}/A.java", java("a"))
+    assert check().methods == ["a"]
+
+
+@pytest.fixture
+def pushed(repo, check, monkeypatch):
+    """A pushed branch, after which a colleague moved `main`. Returns the check of the next push."""
+    repo.commit("A.java", java("old", *["int f;"] * 8))
+    repo.git("switch", "-qc", "topic")
+    old_tip = repo.commit("A.java", repo.read("A.java").replace("{\n", "{ public A() {}\n", 1))
+    repo.git("update-ref", "refs/remotes/origin/topic", old_tip)
+    repo.git("switch", "-q", "main")
+    repo.write("B.java", java("colleague", name="B"))
+    theirs = repo.commit("A.java", repo.read("A.java")[:-2] + "public void theirs() {} }\n")
+    repo.git("update-ref", "refs/remotes/origin/main", theirs)
+    repo.git("switch", "-q", "topic")
+
+    def pushed(base=old_tip):
+        head = repo.git("rev-parse", "HEAD")
+        for name, value in {"REMOTE_NAME": "origin", "FROM_REF": base, "TO_REF": head}.items():
+            monkeypatch.setenv(f"PRE_COMMIT_{name}", value)
+        monkeypatch.setenv("PRE_COMMIT", "1")
+        return check().methods
+
+    return pushed
+
+
+def test_push_after_a_merge_leaves_out_what_came_in(repo, pushed):
+    repo.commit("C.java", java("before", name="C"))
+    repo.git("merge", "-q", "main")
+    assert pushed() == ["before"]
+    repo.commit("B.java", java("colleague", "after", name="B"))
+    assert pushed() == ["after", "before"]
+
+
+def test_push_after_a_rebase_leaves_out_what_came_in(repo, pushed):
+    repo.git("rebase", "-q", "main")
+    assert pushed() == ["A"]
+
+
+def test_push_of_other_peoples_commits_alone(repo, pushed):
+    repo.git("reset", "-q", "--hard", "main")
+    assert pushed() == []
+
+
+def test_first_push_to_a_fork_leaves_out_what_was_forked(repo, pushed):
+    repo.git("merge", "-q", "main")
+    repo.commit("C.java", java("mine", name="C"))
+    assert pushed(base="") == ["mine"]
+
+
+def test_repository_of_another_user_gets_gits_cure(repo, check, monkeypatch):
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    for outcome in (check(), check("--staged")):
+        (line,) = outcome.err.splitlines()
+        assert line.endswith(f"`git config --global --add safe.directory {repo.path}`")
+
+
+def test_blobless_clone_fetches_once(repo, check, monkeypatch):
+    repo.git("config", "uploadpack.allowFilter", "true")
+    for methods in (["old"], ["old", "fresh"]):
+        for i in range(5):
+            repo.write(f"A{i}.java", java(*methods, name=f"A{i}"))
+        repo.commit()
+    repo.git("clone", "-q", "--filter=blob:none", repo.path.as_uri(), "../blobless")
+    monkeypatch.chdir("../blobless")
+    packs = repo.path.parent / "blobless/.git/objects/pack"
+    before = len(list(packs.glob("*.pack")))
+    assert check("--since", "HEAD~").methods == ["fresh"] * 5
+    assert len(list(packs.glob("*.pack"))) == before + 1
+
+
+@pytest.mark.parametrize("reading", ["LITERAL", "GLOB", "NOGLOB"])
+def test_pathspec_settings_change_nothing(repo, check, monkeypatch, reading):
+    repo.stage("A.java", java("a"))
+    repo.stage("deep/er/B.java", java("b"))
+    monkeypatch.setenv(f"GIT_{reading}_PATHSPECS", "1")
+    assert check("--staged").methods == ["a", "b"]

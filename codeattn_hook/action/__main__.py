@@ -44,7 +44,7 @@ def _step(files: ExitStack) -> int:
     if event.base is None or _switch("all-files", False):
         scope = files_scope(paths, configuration)
     else:
-        scope = range_scope(paths, event.base, event.head, configuration)
+        scope = range_scope(paths, event.base, event.head, configuration, published=event.published)
         if event.pull_request and _input("token"):
             reports.append(SuggestionReport(sys.stdout, event, _input("token")))
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):

@@ -4,6 +4,7 @@ import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from codeattn_hook.scope.git import Repository
 
@@ -14,6 +15,8 @@ class Event:
     """None where there is nothing to compare with, so that whole files are checked."""
     head: str = "HEAD"
     pull_request: int | None = None
+    published: tuple[str, ...] = ()
+    """Commits whose changes are not this event's, even where the branch has merged them."""
 
 
 def read_event() -> Event:
@@ -24,16 +27,19 @@ def read_event() -> Event:
         return Event(pull["base"]["sha"], pull["head"]["sha"], int(pull["number"]))
     if group := payload.get("merge_group"):
         return Event(group["base_sha"], group["head_sha"])
-    if os.environ.get("GITHUB_EVENT_NAME") != "push":
-        return Event()
+    return _push(payload) if os.environ.get("GITHUB_EVENT_NAME") == "push" else Event()
+
+
+def _push(payload: dict[str, Any]) -> Event:
     if payload.get("deleted"):
         return Event("HEAD")
-    default = payload["repository"]["default_branch"]
-    on_default = payload["ref"] == f"refs/heads/{default}"
-    before = payload["before"]
-    if before.strip("0"):
-        repository = Repository(os.getcwd())
-        # After a forced push the old tip is gone, or lies behind commits that came in by rebase.
-        if not payload.get("forced") or (on_default and repository.commit(before)):
-            return Event(before)
-    return Event() if on_default else Event(f"origin/{default}")
+    default, before = payload["repository"]["default_branch"], payload["before"]
+    is_new, is_forced = not before.strip("0"), payload.get("forced")
+    if payload["ref"] == f"refs/heads/{default}":
+        is_lost = is_forced and Repository(os.getcwd()).commit(before) is None
+        return Event() if is_new or is_lost else Event(before)
+    # After a forced push the old tip is gone, or lies behind commits that came in by rebase.
+    if is_new or is_forced:
+        return Event(f"origin/{default}")
+    default_tip = Repository(os.getcwd()).commit(f"refs/remotes/origin/{default}")
+    return Event(before, published=(default_tip,) if default_tip else ())

@@ -32,7 +32,7 @@ class SuggestionReport(Report):
         chosen = [finding for finding in result.findings if finding.selected]
         change = self._changes.get(os.path.abspath(result.path))
         if chosen and change:
-            hunks = self._repository.hunks(*self._commits, change)
+            hunks = [one.new for one in self._repository.hunks(*self._commits, change, context=3)]
             path = os.path.relpath(change.path, self._repository.root).replace(os.sep, "/")
             comments = (_comment(path, result.original, finding, hunks) for finding in chosen)
             self._comments += filter(None, comments)

@@ -8,38 +8,87 @@ from codeattn_hook.errors import UserError
 from codeattn_hook.scope.changes import changed_methods
 from codeattn_hook.scope.git import Change, Repository
 from codeattn_hook.scope.paths import whole_files
-from codeattn_hook.scope.target import STAGED, Scope, Target
+from codeattn_hook.scope.resources import resources_folder
+from codeattn_hook.scope.target import STAGED, Scope, Target, within
+
+_WHOLE_FILES = "whole files"
+_ON_ANY_REMOTE = "--remotes"
 
 
 def choose_scope(
     paths: Sequence[str], staged: bool, since: str | None, configuration: Configuration
 ) -> Scope:
+    """Returns the files and declarations that this run is about."""
     if since is not None:
         return range_scope(paths, since, "HEAD", configuration)
-    under_hook = bool(os.environ.get("PRE_COMMIT")) and not staged
-    base, head = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
-    if under_hook and base and head:
-        return range_scope(paths, base, head, configuration)
-    if staged or (under_hook and "PRE_COMMIT_REMOTE_NAME" not in os.environ):
+    if staged:
         repository = Repository(os.getcwd())
-        sides = [repository.changes(parent, None) for parent in repository.parents()]
+        return _changed(STAGED, paths, repository, _staged_changes(repository), configuration)
+    if not os.environ.get("PRE_COMMIT"):
+        return files_scope(paths, configuration)
+    return _hook_scope(paths, configuration)
+
+
+def _hook_scope(paths: Sequence[str], configuration: Configuration) -> Scope:
+    """Works out from its variables what pre-commit was asked to do."""
+    base, head = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
+    pushing = "PRE_COMMIT_REMOTE_NAME" in os.environ
+    if base and head:
+        published = [_ON_ANY_REMOTE] if pushing else []
+        return range_scope(paths, base, head, configuration, published=published)
+    repository = Repository(os.getcwd())
+    if pushing:
+        # This remote has none of the history, but another may: the one that was forked.
+        pushed = repository.commit(head or os.environ.get("PRE_COMMIT_LOCAL_BRANCH", "HEAD"))
+        if pushed and (starts := repository.starting_points(pushed, [_ON_ANY_REMOTE])):
+            return range_scope(paths, starts[0], pushed, configuration, published=starts)
+    else:
         # `pre-commit run` gives no sign of itself, except that it passes only staged files.
+        sides = _staged_changes(repository)
         passed = {os.path.realpath(path) for path in paths}
-        committing = "GIT_INDEX_FILE" in os.environ
-        if staged or committing or (passed and passed <= {change.path for change in sides[0]}):
+        all_staged = bool(passed) and passed <= {change.path for change in sides[0]}
+        if all_staged or "GIT_INDEX_FILE" in os.environ:
             return _changed(STAGED, paths, repository, sides, configuration)
-    return files_scope(paths, configuration)
+    return Scope(_WHOLE_FILES, _without_resources(_included(whole_files(paths, configuration))))
 
 
 def files_scope(paths: Sequence[str], configuration: Configuration) -> Scope:
-    return Scope("whole files", _included(whole_files(paths, configuration)))
+    """Returns whole working files. A resource is among them only if a path leads straight to it."""
+    named = {os.path.realpath(path) for path in paths or ["."]}
+
+    def is_wanted(target: Target) -> bool:
+        home = resources_folder(target)
+        return home is None or any(
+            place in named and within(place, home) for place in _ancestry(target.path)
+        )
+
+    targets = _included(whole_files(paths, configuration))
+    return Scope(_WHOLE_FILES, [target for target in targets if is_wanted(target)])
 
 
-def range_scope(paths: Sequence[str], base: str, head: str, configuration: Configuration) -> Scope:
+def range_scope(
+    paths: Sequence[str],
+    base: str,
+    head: str,
+    configuration: Configuration,
+    *,
+    published: Sequence[str] = (),
+) -> Scope:
+    """Returns what `head` changed since it forked from `base`.
+
+    What it took from the `published` commits, by a merge or a rebase, is other people's work and
+    is left out.
+    """
     repository = Repository(os.getcwd())
-    changes = repository.changes(*repository.fork_point(base, head))
+    fork, tip = repository.fork_point(base, head)
+    starts = repository.starting_points(tip, [fork, *published]) if published else [fork]
+    sides = [repository.changes(start, tip) for start in starts]
     name = base[:12] if len(base) in (40, 64) and base.isalnum() else base
-    return _changed(f"the changes since {name}", paths, repository, [changes], configuration)
+    return _changed(f"the changes since {name}", paths, repository, sides, configuration)
+
+
+def _staged_changes(repository: Repository) -> list[list[Change]]:
+    return [repository.changes(parent, None) for parent in repository.parents()]
 
 
 def _changed(
@@ -58,7 +107,7 @@ def _changed(
             if real not in changed and not os.path.lexists(given):
                 raise UserError(f"{given} does not exist; check the path")
         targets = [t for t in targets if not wanted.keys().isdisjoint(_ancestry(t.path))]
-    return Scope(description, _included(targets))
+    return Scope(description, _without_resources(_included(targets)))
 
 
 def _ancestry(path: str) -> list[str]:
@@ -70,3 +119,7 @@ def _ancestry(path: str) -> list[str]:
 
 def _included(targets: list[Target]) -> list[Target]:
     return [t for t in targets if not (t.settings.exclude and excluded(t.settings, t.in_project))]
+
+
+def _without_resources(targets: list[Target]) -> list[Target]:
+    return [target for target in targets if resources_folder(target) is None]

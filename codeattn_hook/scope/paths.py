@@ -19,16 +19,17 @@ def repository_root(folder: str) -> str | None:
 
 
 def whole_files(paths: Sequence[str], configuration: Configuration) -> list[Target]:
-    here = os.getcwd()
+    here = os.path.realpath(os.curdir)
     tree = repository_root(here) or here
     targets: dict[str, Target] = {}
     for given in paths or ["."]:
         real, is_folder = os.path.realpath(given), os.path.isdir(given)
+        absolute = os.path.normpath(os.path.join(here, given))
         found: list[tuple[str, str | None]]
         if not os.path.lexists(given):
-            found = [(os.path.abspath(given), "does not exist; check the path")]
-        elif within(os.path.abspath(given), tree) and not within(real, tree):
-            found = [(os.path.abspath(given), "is a link that leaves the project; name its target")]
+            found = [(absolute, "does not exist; check the path")]
+        elif within(absolute, tree) and not within(real, tree):
+            found = [(absolute, "is a link that leaves the project; name its target")]
         elif is_folder:
             found = sorted(_below(real))
         else:
@@ -43,9 +44,16 @@ def whole_files(paths: Sequence[str], configuration: Configuration) -> list[Targ
 
 
 def _below(folder: str) -> Iterator[tuple[str, str | None]]:
-    names = Repository(folder).java_files() if repository_root(folder) else []
-    if not names:  # There is no repository, or it ignores the very folder that was named.
-        yield from _walk(folder, [])
+    """Yields each Java file under a folder that is not ignored, or a path and its error."""
+    root = repository_root(folder)
+    if root is None:
+        yield from _walk(folder, [], in_repository=False)
+        return
+    repository = Repository(folder)
+    names = repository.java_files()
+    if not names and folder != root and repository.ignores_folder():
+        # git lists nothing in an ignored folder, but this one was asked for by name.
+        yield from _walk(folder, [], in_repository=True)
     real_folders: dict[str, bool] = {}
     for name in set(names):
         path = os.path.normpath(os.path.join(folder, name))
@@ -57,9 +65,13 @@ def _below(folder: str) -> Iterator[tuple[str, str | None]]:
 
 
 def _walk(
-    folder: str, ignores: "list[tuple[str, GitIgnoreSpec]]"
+    folder: str, ignores: "list[tuple[str, GitIgnoreSpec]]", *, in_repository: bool
 ) -> Iterator[tuple[str, str | None]]:
-    """Follows no link, and honours each `.gitignore` on the way down."""
+    """Follows no link, enters no submodule, and honours each `.gitignore` on the way down."""
+    if os.path.exists(os.path.join(folder, ".git")):
+        if in_repository:
+            return
+        in_repository = True
     try:
         entries = list(os.scandir(folder))
         if os.path.isfile(own := os.path.join(folder, ".gitignore")):
@@ -78,9 +90,14 @@ def _walk(
             or not (is_folder or entry.name.endswith(".java"))
         ):
             continue
+        ending = "/" if is_folder else ""
         answers = (
-            spec.check_file(relative(entry.path, home) + "/" * is_folder).include
-            for home, spec in ignores
+            spec.check_file(relative(entry.path, home) + ending).include for home, spec in ignores
         )
-        if not next((answer for answer in answers if answer is not None), False):
-            yield from _walk(entry.path, ignores) if is_folder else [(entry.path, None)]
+        is_ignored = next((answer for answer in answers if answer is not None), False)
+        if is_ignored:
+            continue
+        if is_folder:
+            yield from _walk(entry.path, ignores, in_repository=in_repository)
+        else:
+            yield entry.path, None
