@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 
@@ -13,7 +14,8 @@ def run() -> NoReturn:
     from codeattn_hook.cli import main
 
     status = main()
-    sys.stderr.flush()
+    with suppress(OSError):
+        sys.stderr.flush()
     # All output is flushed, and unloading the libraries would add a tenth to a commit's time.
     os._exit(status)
 

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Any, TextIO
 import click
 
 from codeattn_hook import __version__
-from codeattn_hook.errors import UserError
+from codeattn_hook.errors import UserError, message_for
 from codeattn_hook.settings import EXEMPTIONS, RULES, STYLES
+from codeattn_hook.shell import enter_folder, expanded, in_real_folder
+from codeattn_hook.streams import discard, outliving_readers, prepare_streams
 
 if TYPE_CHECKING:
     from codeattn_hook.report.base import Report, Tally
@@ -104,13 +106,16 @@ def command(paths: tuple[str, ...], **flags: Any) -> int:
     from codeattn_hook.config import Configuration
     from codeattn_hook.scope.choose import choose_scope
 
-    configuration = Configuration(_setting_flags(flags), flags["config"])
-    scope = choose_scope(paths, flags["staged"], flags["since"], configuration)
-    if flags["write_baseline"]:
-        return _write_baseline(scope)
-    if flags["coverage"]:
-        return _coverage(scope, flags)
-    return _check(scope, flags)
+    enter_folder()
+    configuration = Configuration(_setting_flags(flags), in_real_folder(flags["config"]))
+    scope = choose_scope(expanded(paths), flags["staged"], flags["since"], configuration)
+    writes_files = flags["fix"] or flags["interactive"] or flags["write_baseline"]
+    with outliving_readers() if writes_files else nullcontext():
+        if flags["write_baseline"]:
+            return _write_baseline(scope)
+        if flags["coverage"]:
+            return _coverage(scope, flags)
+        return _check(scope, flags)
 
 
 def _refuse_conflicts(flags: dict[str, Any]) -> None:
@@ -177,7 +182,7 @@ def _coverage(scope: "Scope", flags: dict[str, Any]) -> int:
     from codeattn_hook.run import run
 
     report = CoverageReport(sys.stdout, as_json=flags["output"] == "json")
-    tally = run(scope, Job(suggest=False), "cpu", [report])
+    tally = run(scope, Job(suggest=False, use_baseline=False), "cpu", [report])
     (documented, methods), least = report.total, flags["fail_under"] or 0
     short = 100 * documented < least * methods
     if short:
@@ -201,15 +206,16 @@ def exit_status(tally: "Tally", failing: bool) -> int:
 
 def main(arguments: list[str] | None = None) -> int:
     """The one error boundary: whatever a user can cause ends here as one line."""
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
-        status: int = command.main(arguments, "codeattn-suggest", standalone_mode=False)
+        # On Windows click would expand wildcards in every argument, --exclude's patterns too.
+        status: int = command.main(
+            arguments, "codeattn-suggest", standalone_mode=False, windows_expand_args=False
+        )
         sys.stdout.flush()
         return status
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard(sys.stdout)
         return FOUND
     except click.Abort:
         sys.stdout.flush()
@@ -220,10 +226,10 @@ def main(arguments: list[str] | None = None) -> int:
         return INTERRUPTED
     except click.ClickException as error:
         message = f"{error.format_message().rstrip('.')}; see --help"
-    except UserError as error:
-        message = str(error)
-    except OSError as error:
-        message = f"{error}; mend that and run again"
+    except Exception as error:
+        if (known := message_for(error)) is None:
+            raise
+        message = known
     from codeattn_hook.report.base import complain
 
     with suppress(OSError):

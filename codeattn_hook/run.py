@@ -1,16 +1,17 @@
 """One run: checks a scope, applies what was chosen, and feeds the reports."""
 
-import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
+from codeattn_hook import baseline
 from codeattn_hook.check import Job
 from codeattn_hook.errors import UserError
 from codeattn_hook.findings import FileResult, Finding
 from codeattn_hook.fix.write import edited, replace_file
 from codeattn_hook.report.base import Report, Tally, complain, counted
 from codeattn_hook.scope.target import STAGED, Scope, Target
+from codeattn_hook.shell import own_command
 from codeattn_hook.workers import results
 
 Chooser = Callable[[FileResult], list[Finding] | None]
@@ -31,6 +32,10 @@ def run(
     choose: Chooser | None = None,
     progress: bool = False,
 ) -> Tally:
+    if job.use_baseline:
+        # A damaged baseline stops the run here, once, as damaged settings do.
+        for path in dict.fromkeys(target.settings.baseline_path for target in scope.targets):
+            baseline.accepted(path)
     tally = Tally(scope.description)
     shown = progress and len(scope.targets) >= _PROGRESS_FILES and sys.stderr.isatty()
     with _progress_bar(len(scope.targets)) if shown else nullcontext(nullcontext) as step:
@@ -112,7 +117,7 @@ def next_steps(tally: Tally, suggested: bool, in_hook: bool) -> list[str]:
             return f"Run again with {flag}"
         # The command is in the hook's own environment, not on the user's PATH.
         scope = "--staged" if tally.scope == STAGED else "FILE"
-        return f"Run `{shlex.quote(sys.argv[0])} {flag} {scope}`"
+        return f"Run `{own_command()} {flag} {scope}`"
 
     if tally.fixable:
         steps.append(f"{again('--fix')} to apply {counted(tally.fixable, 'suggestion')}.")

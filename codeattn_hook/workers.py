@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from codeattn_hook.check import Job, check_batch
+from codeattn_hook.errors import UserError
 from codeattn_hook.findings import FileResult
 from codeattn_hook.scope.target import Target
 
@@ -31,7 +32,7 @@ def results(targets: Sequence[Target], job: Job, device: str) -> Iterator[FileRe
 
 
 def _in_parallel(batches: list[Sequence[Target]], job: Job, workers: int) -> Iterator[FileResult]:
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(workers, initializer=_start_worker)
     running: deque[Future[list[FileResult]]] = deque()
@@ -42,6 +43,11 @@ def _in_parallel(batches: list[Sequence[Target]], job: Job, workers: int) -> Ite
                 yield from running.popleft().result()
         while running:
             yield from running.popleft().result()
+    except BrokenExecutor as error:
+        raise UserError(
+            "a worker process was killed, most likely for lack of memory; "
+            "free some, or check fewer files at a time"
+        ) from error
     except BaseException:
         import multiprocessing
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from codeattn_hook.errors import UserError
+from codeattn_hook.errors import OUT_OF_MEMORY, UserError, is_out_of_memory
 from codeattn_hook.model.shape import Shape
 
 FORMAT = 1
@@ -82,11 +82,14 @@ def open_model(path: Path) -> ModelFolder:
         }
         shape = Shape(**{name: int(size) for name, size in settings["shape"].items()})
         return ModelFolder(path, shape, Calibration(**gates))
-    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
         raise damaged(path, error) from error
 
 
 def damaged(path: Path, error: Exception) -> UserError:
+    """Returns the error for a model that did not load. A lack of memory is not its fault."""
+    if is_out_of_memory(error):
+        return UserError(OUT_OF_MEMORY)
     cause = str(error).partition("\n")[0]
     return UserError(
         f"the model in {path} is missing or damaged ({cause}); "

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
 from codeattn_hook.model.folder import GRAPH_NAMES, WEIGHTS, ModelFolder
+from codeattn_hook.model.shape import Shape
 
 Array: TypeAlias = Any
 """An array where the runtime computes: numpy's or torch's, which index alike."""
@@ -47,6 +48,28 @@ class OnnxRuntime:
             options.add_external_initializers(used, [self._weights[key] for key in used])
             session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
             self._sessions[name] = session, [given.name for given in session.get_inputs()]
+
+    def measured_shape(self) -> Shape:
+        """Returns the sizes that the weights and graphs have, whatever `model.json` says."""
+
+        def sizes(layer: str) -> list[int]:
+            return list(self._weights[f"network.{layer}.weight"].shape())
+
+        def depth(stack: str) -> int:
+            return len({key.split(".")[2] for key in self._weights if key.split(".")[1] == stack})
+
+        encoder, _ = self._sessions["encode"]
+        _, heads, _, _ = encoder.get_outputs()[0].shape  # The keys: [B, heads, S, D / heads].
+        words, width = sizes("words")
+        return Shape(
+            words=words,
+            categories=sizes("categories")[0],
+            width=width,
+            heads=heads,
+            hidden=sizes("decoder_forward.0.up")[0],
+            encoder_layers=depth("encoder_attention"),
+            decoder_layers=depth("decoder_attention"),
+        )
 
     def run(self, graph: str, *inputs: Array) -> Sequence[Array]:
         session, names = self._sessions[graph]

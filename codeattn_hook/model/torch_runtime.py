@@ -7,15 +7,18 @@ import torch
 from numpy.typing import NDArray
 from safetensors.torch import load_file
 
-from codeattn_hook.model.folder import WEIGHTS, ModelFolder
+from codeattn_hook.model.folder import WEIGHTS, ModelFolder, damaged
 from codeattn_hook.model.graphs import GRAPHS
 from codeattn_hook.model.network import CodeAttention
 from codeattn_hook.model.runtime import Array
 
 
 def load_network(folder: ModelFolder) -> CodeAttention:
-    network = CodeAttention(folder.shape)
-    network.load_state_dict(load_file(folder.path / WEIGHTS))
+    try:
+        network = CodeAttention(folder.shape)
+        network.load_state_dict(load_file(folder.path / WEIGHTS))
+    except (RuntimeError, ArithmeticError) as error:
+        raise damaged(folder.path, error) from error
     return network
 
 

@@ -19,7 +19,7 @@ def repository_root(folder: str) -> str | None:
 
 
 def whole_files(paths: Sequence[str], configuration: Configuration) -> list[Target]:
-    here = os.path.realpath(os.curdir)
+    here = os.path.realpath(os.getcwd())
     tree = repository_root(here) or here
     targets: dict[str, Target] = {}
     for given in paths or ["."]:
