@@ -2,6 +2,9 @@ name: codeattn
 description: Finds changed Java methods without Javadoc, and suggests a comment for each.
 branding: {icon: book-open, color: blue}
 inputs:
+  working-directory:
+    description: The folder to check, such as the `path` that was given to actions/checkout.
+    default: "."
   paths:
     description: Files or folders to keep to, one on each line.
     default: ""
@@ -35,12 +38,15 @@ runs:
       with:
         python-version: "3.12"
         update-environment: false
-    # -I keeps Python from importing anything out of the repository being checked.
+    # -I keeps Python from importing anything out of the repository being checked. This Python
+    # finds its own library only in the hosted tool cache, so in a container it has to be told.
     - id: install
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        echo "libraries=$LD_LIBRARY_PATH" >> "$GITHUB_OUTPUT"
         home="$RUNNER_TEMP/codeattn"
         [ -d "$home" ] || "$PYTHON" -I -m venv "$home"
         python="$home/bin/python"
@@ -51,6 +57,8 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.install.outputs.python }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
+        INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_ALL_FILES: ${{ inputs.all-files }}
         INPUT_FAIL_ON_FINDINGS: ${{ inputs.fail-on-findings }}

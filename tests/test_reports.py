@@ -68,6 +68,24 @@ def test_sarif_points_at_the_name(project, cli):
     assert run["results"][0]["ruleId"] in {rule["id"] for rule in run["tool"]["driver"]["rules"]}
 
 
+def test_sarif_braces_are_not_placeholders(folder, cli):
+    folder.write("A.java", java("public /** Fills {0} in {@code s}. */ void a() { go(); }"))
+    comment = cli("--format", "json").findings[0]["javadoc"]
+    (run,) = json.loads(cli("--format", "sarif").out)["runs"]
+    assert "{" in comment
+    assert run["results"][0]["message"]["text"].format().endswith(comment)
+
+
+def test_sarif_stops_at_what_github_accepts(folder, cli, monkeypatch):
+    monkeypatch.setattr("codeattn_hook.report.sarif.MAX_RESULTS", 3)
+    for name in "ABC":
+        folder.write(f"{name}.java", java("a", "b"))
+    (run,) = json.loads(cli("--format", "sarif", "--no-suggest").out)["runs"]
+    (notice,) = run["invocations"][0]["toolExecutionNotifications"]
+    assert (len(run["results"]), run["invocations"][0]["executionSuccessful"]) == (3, True)
+    assert "leaves out 3 findings" in notice["message"]["text"]
+
+
 @pytest.mark.skipif("SARIF_SCHEMA" not in os.environ, reason="SARIF_SCHEMA names no schema file")
 def test_sarif_fits_its_schema(project, cli):
     project.write("Broken.java", "class {{")

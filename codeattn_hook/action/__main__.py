@@ -6,19 +6,21 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal, TextIO
 
+from codeattn_hook.action.checkout import CheckedOutLines, enter_checkout
 from codeattn_hook.action.event import read_event
 from codeattn_hook.action.suggestions import SuggestionReport
 from codeattn_hook.action.summary import SummaryReport
 from codeattn_hook.check import Job
 from codeattn_hook.cli import FAILED, exit_status
 from codeattn_hook.config import Configuration
-from codeattn_hook.errors import UserError
+from codeattn_hook.errors import UserError, message_for
 from codeattn_hook.report.base import Report
 from codeattn_hook.report.diff import DiffReport
 from codeattn_hook.report.github import GithubReport, command
 from codeattn_hook.report.sarif import SarifReport
 from codeattn_hook.run import run
 from codeattn_hook.scope.choose import files_scope, range_scope
+from codeattn_hook.shell import in_real_folder
 
 
 def _input(name: str) -> str:
@@ -33,25 +35,35 @@ def _switch(name: str, default: bool) -> bool:
 
 
 def _step(files: ExitStack) -> int:
-    def opened(path: str, mode: Literal["a", "w"]) -> TextIO:
-        Path(path).parent.mkdir(parents=True, exist_ok=True)
-        return files.enter_context(Path(path).open(mode, encoding="utf-8"))
+    workspace = Path.cwd()
 
+    def opened(path: str, mode: Literal["a", "w"]) -> TextIO:
+        file = workspace / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        return files.enter_context(file.open(mode, encoding="utf-8"))
+
+    folder = enter_checkout(_input("working-directory") or os.curdir)
     failing, event = _switch("fail-on-findings", True), read_event()
-    paths = [line.strip() for line in _input("paths").splitlines() if line.strip()]
-    configuration = Configuration({}, Path(_input("config")) if _input("config") else None)
+    named = [line.strip() for line in _input("paths").splitlines() if line.strip()]
+    paths = [os.path.relpath(os.path.join(folder, path)) for path in named or [os.curdir]]
+    config = Path(folder, _input("config")) if _input("config") else None
+    configuration = Configuration({}, in_real_folder(config))
     reports: list[Report] = [GithubReport(sys.stdout)]
+    locate = None
     if event.base is None or _switch("all-files", False):
         scope = files_scope(paths, configuration)
     else:
         scope = range_scope(paths, event.base, event.head, configuration, published=event.published)
         if event.pull_request and _input("token"):
             reports.append(SuggestionReport(sys.stdout, event, _input("token")))
+        if event.pull_request and _input("sarif-file"):
+            locate = CheckedOutLines(event.head).locate
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         reports.append(SummaryReport(opened(summary, "a")))
-    for name, kind in (("sarif-file", SarifReport), ("patch-file", DiffReport)):
-        if _input(name):
-            reports.append(kind(opened(_input(name), "w")))
+    if sarif := _input("sarif-file"):
+        reports.append(SarifReport(opened(sarif, "w"), locate))
+    if patch := _input("patch-file"):
+        reports.append(DiffReport(opened(patch, "w")))
 
     tally = run(scope, Job(), "auto", reports)
     if outputs := os.environ.get("GITHUB_OUTPUT"):
@@ -66,8 +78,10 @@ def main() -> int:
     try:
         with ExitStack() as files:
             return _step(files)
-    except (UserError, OSError) as error:
-        sys.stdout.write(command("error", str(error)))
+    except Exception as error:
+        if (message := message_for(error)) is None:
+            raise
+        sys.stdout.write(command("error", message))
         return FAILED
 
 

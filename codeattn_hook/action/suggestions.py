@@ -1,32 +1,37 @@
 """Posts confident fixes to a pull request as review suggestions."""
 
-import json
 import os
-import urllib.request
+import time
 from typing import Any, TextIO
 
+from codeattn_hook.action.api import ApiError, Failure, PullRequest
 from codeattn_hook.action.event import Event
 from codeattn_hook.action.summary import fenced
 from codeattn_hook.findings import FileResult, Finding
-from codeattn_hook.report.base import Report, Tally
+from codeattn_hook.report.base import Report, Tally, counted
 from codeattn_hook.report.diff import line_changes
 from codeattn_hook.report.github import command
 from codeattn_hook.scope.git import Repository
 
 MAX_SUGGESTIONS = 30
-_PAGE, _MAX_PAGES = 100, 30
+_PAUSES = (1, 4)
+"""The seconds to wait before each further attempt, unless GitHub names a time."""
+_LONGEST_PAUSE = 60
+_REVIEW_TEXT = "Javadoc written by a model. Read each comment before you accept it."
 
 
 class SuggestionReport(Report):
     def __init__(self, out: TextIO, event: Event, token: str) -> None:
         super().__init__(out)
-        assert event.base is not None
-        self._event, self._token = event, token
+        assert event.base is not None and event.pull_request is not None
+        self._head, self._pull_request = event.head, PullRequest(event.pull_request, token)
         self._repository = Repository(os.getcwd())
         commits = self._repository.fork_point(event.base, event.head)
         self._changes = {change.path: change for change in self._repository.changes(*commits)}
         self._commits = commits
         self._comments: list[dict[str, Any]] = []
+        """Those that have been neither posted nor refused."""
+        self._refusals: list[ApiError] = []
 
     def add(self, result: FileResult) -> None:
         chosen = [finding for finding in result.findings if finding.selected]
@@ -41,42 +46,55 @@ class SuggestionReport(Report):
         if not self._comments:
             return
         try:
-            posted = self._posted()
-            fresh = [one for one in self._comments if (one["path"], one["body"]) not in posted]
-            if fresh:
-                review = {
-                    "commit_id": self._event.head,
-                    "event": "COMMENT",
-                    "body": "Javadoc written by a model. Read each comment before you accept it.",
-                    "comments": fresh[:MAX_SUGGESTIONS],
-                }
-                self._call("reviews", review)
-        except (OSError, ValueError) as error:
-            message = (
-                f"Review suggestions were not posted ({error}). The token needs "
-                "`pull-requests: write`, which forks never get. The step summary has them all."
-            )
-            self.out.write(command("notice", message))
+            self._post_patiently()
+        except ApiError as error:
+            self._tell(len(self._comments), error)
+        if self._refusals:
+            self._tell(len(self._refusals), self._refusals[0])
 
-    def _posted(self) -> set[tuple[str, str]]:
-        posted: set[tuple[str, str]] = set()
-        for page in range(1, _MAX_PAGES + 1):
-            comments = self._call(f"comments?per_page={_PAGE}&page={page}", None)
-            posted.update((comment["path"], comment["body"]) for comment in comments)
-            if len(comments) < _PAGE:
-                break
-        return posted
+    def _post_patiently(self) -> None:
+        """Tries again after a failure that may pass."""
+        for pause in _PAUSES:
+            try:
+                self._post_fresh()
+            except ApiError as error:
+                wait = pause if error.wait is None else error.wait
+                if not error.may_pass or wait > _LONGEST_PAUSE:
+                    raise
+                time.sleep(wait)
+            else:
+                return
+        self._post_fresh()
 
-    def _call(self, resource: str, body: object) -> Any:
-        home = f"{os.environ['GITHUB_API_URL']}/repos/{os.environ['GITHUB_REPOSITORY']}"
-        request = urllib.request.Request(
-            f"{home}/pulls/{self._event.pull_request}/{resource}",
-            None if body is None else json.dumps(body).encode(),
-            {"Accept": "application/vnd.github+json", "Content-Type": "application/json"},
+    def _post_fresh(self) -> None:
+        """Looks first at what is there, since a call that failed may still have taken effect."""
+        posted = {(one["path"], one["body"]) for one in self._pull_request.review_comments()}
+        fresh = [one for one in self._comments if (one["path"], one["body"]) not in posted]
+        self._comments = fresh[:MAX_SUGGESTIONS]
+        if self._comments:
+            self._post(self._comments)
+
+    def _post(self, comments: list[dict[str, Any]]) -> None:
+        """One bad comment fails a whole review, so a refused review is tried again in halves."""
+        try:
+            self._pull_request.post_review(self._head, _REVIEW_TEXT, comments)
+        except ApiError as error:
+            if error.failure is not Failure.REFUSED:
+                raise
+            if len(comments) > 1:
+                middle = len(comments) // 2
+                self._post(comments[:middle])
+                self._post(comments[middle:])
+                return
+            self._refusals.append(error)
+        self._comments = [one for one in self._comments if one not in comments]
+
+    def _tell(self, lost: int, error: ApiError) -> None:
+        message = (
+            f"Review suggestions were not posted for {counted(lost, 'finding')} ({error}). "
+            f"{error.failure.value} The step summary has them all."
         )
-        request.add_unredirected_header("Authorization", f"Bearer {self._token}")
-        with urllib.request.urlopen(request, timeout=30) as response:
-            return json.load(response)
+        self.out.write(command("notice", message))
 
 
 def _comment(

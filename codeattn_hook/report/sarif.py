@@ -1,14 +1,27 @@
 """SARIF 2.1.0, with the fields that GitHub code scanning requires."""
 
 import os
+from collections.abc import Callable
 from typing import TextIO
 from urllib.parse import quote
 
 from codeattn_hook import __version__
 from codeattn_hook.findings import FileResult
-from codeattn_hook.report.base import ListReport, Tally, full_message
+from codeattn_hook.report.base import ListReport, Tally, counted, full_message
 from codeattn_hook.report.json import dump
 from codeattn_hook.rules import DESCRIPTIONS
+
+MAX_RESULTS = 25_000
+"""GitHub refuses a whole report that has more."""
+
+Locator = Callable[[str, int], tuple[str, int]]
+"""Takes a path and a line that were checked, and returns those that the report should name."""
+
+
+def _message(text: str) -> dict[str, str]:
+    """In a SARIF message `{0}` is a placeholder and `[text](target)` a link, unless escaped."""
+    return {"text": text.replace("{", "{{").replace("}", "}}").replace("](", "\\](")}
+
 
 _DRIVER = {
     "name": "codeattn",
@@ -16,9 +29,9 @@ _DRIVER = {
     "rules": [
         {
             "id": rule,
-            "shortDescription": {"text": text},
-            "fullDescription": {"text": text},
-            "help": {"text": f"{text} Run `codeattn-suggest --fix`, or edit the comment by hand."},
+            "shortDescription": _message(text),
+            "fullDescription": _message(text),
+            "help": _message(f"{text} Run `codeattn-suggest --fix`, or edit the comment by hand."),
         }
         for rule, text in DESCRIPTIONS.items()
     ],
@@ -35,29 +48,39 @@ class SarifReport(ListReport):
         f'[{{"tool": {dump({"driver": _DRIVER})}, "columnKind": "unicodeCodePoints", "results": ['
     )
 
-    def __init__(self, out: TextIO) -> None:
+    def __init__(self, out: TextIO, locate: Locator | None = None) -> None:
         super().__init__(out)
+        self._locate = locate
         self._notices: list[object] = []
+        self._room = MAX_RESULTS
 
     def add(self, result: FileResult) -> None:
         for message in result.errors:
-            notice = {"level": "error", "message": {"text": message}}
+            notice = {"level": "error", "message": _message(message)}
             self._notices.append({**notice, "locations": _location(result.path)})
-        for finding in result.findings:
+        for finding in result.findings[: self._room]:
+            self._room -= 1
+            path, line = result.path, finding.line
+            if self._locate:
+                path, line = self._locate(path, line)
             region = {
-                "startLine": finding.line,
-                "endLine": finding.line,
+                "startLine": line,
+                "endLine": line,
                 "startColumn": finding.column,
                 "endColumn": finding.column + len(finding.method),
             }
-            # In a SARIF message, `[text](target)` is a link unless its brackets are escaped.
-            text = full_message(finding).replace("](", "\\](")
-            record = {"ruleId": finding.rule, "level": "warning", "message": {"text": text}}
-            self.item(dump({**record, "locations": _location(result.path, region=region)}))
+            record = {
+                "ruleId": finding.rule,
+                "level": "warning",
+                "message": _message(full_message(finding)),
+                "locations": _location(path, region=region),
+            }
+            self.item(dump(record))
 
     def close(self, tally: Tally) -> None:
-        run = {
-            "executionSuccessful": not self._notices,
-            "toolExecutionNotifications": self._notices,
-        }
+        if tally.findings > MAX_RESULTS:
+            left_out = counted(tally.findings - MAX_RESULTS, "finding")
+            text = f"This report leaves out {left_out}; use --format json to get them all."
+            self._notices.append({"level": "warning", "message": _message(text)})
+        run = {"executionSuccessful": not tally.errors, "toolExecutionNotifications": self._notices}
         self.end(f'], "invocations": [{dump(run)}]}}]}}')
