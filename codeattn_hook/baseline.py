@@ -3,21 +3,34 @@
 import json
 import os
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import TextIO
 
 from codeattn_hook.errors import UserError
-from codeattn_hook.findings import FileResult
-from codeattn_hook.fix.write import replace_file
+from codeattn_hook.findings import FileResult, Finding
+from codeattn_hook.fix.replace import replace_file
 from codeattn_hook.report.base import Report, Tally, counted, printable
 from codeattn_hook.scope.target import Target
 
-FORMAT = 1
+FORMAT = 2
+_READABLE_FORMATS = (1, 2)
 
 
-def entry(rule: str, key: str) -> str:
-    return f"{rule} {key}"
+def entry(finding: Finding) -> str:
+    """Returns the line that records a finding, such as `stale-tag p.A#f(int) @param size`."""
+    return f"{finding.rule} {finding.key} {finding.subject}".rstrip()
+
+
+@dataclass(frozen=True)
+class Baseline:
+    entries: frozenset[str]
+    """Paths play no part in matching, so an entry survives its file being moved."""
+
+    def holds(self, finding: Finding) -> bool:
+        # Format 1 had no subjects. Each of its entries accepts all that a rule finds on a method.
+        return entry(finding) in self.entries or f"{finding.rule} {finding.key}" in self.entries
 
 
 def _read(path: Path) -> dict[str, list[str]]:
@@ -25,8 +38,8 @@ def _read(path: Path) -> dict[str, list[str]]:
         return {}
     try:
         stored = json.loads(path.read_bytes())
-        if stored["version"] != FORMAT:
-            raise UserError(f"{path} is not in format version {FORMAT}; upgrade codeattn")
+        if stored["version"] not in _READABLE_FORMATS:
+            raise UserError(f"{path} is in a format later than {FORMAT}; upgrade codeattn")
         files: dict[str, list[str]] = stored["files"]
         if not all(isinstance(one, list) and {*map(type, one)} <= {str} for one in files.values()):
             raise ValueError("its entries are not lists of signatures")
@@ -39,9 +52,8 @@ def _read(path: Path) -> dict[str, list[str]]:
 
 
 @cache
-def accepted(path: Path) -> frozenset[str]:
-    """Paths play no part in matching, so an entry survives its file being moved."""
-    return frozenset(one for entries in _read(path).values() for one in entries)
+def load(path: Path) -> Baseline:
+    return Baseline(frozenset(one for entries in _read(path).values() for one in entries))
 
 
 class BaselineWriter(Report):
@@ -59,7 +71,7 @@ class BaselineWriter(Report):
             stored = _read(path).items()
             self._baselines[path] = {name: one for name, one in stored if (root / name).exists()}
         if not result.errors:
-            found = {entry(finding.rule, finding.key) for finding in result.findings}
+            found = set(map(entry, result.findings))
             self._baselines[path][target.in_project] = sorted(found)
 
     def close(self, tally: Tally) -> None:

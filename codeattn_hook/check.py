@@ -1,139 +1,167 @@
-"""Checks a batch of files: from bytes to findings, and on to suggestions where they are wanted."""
+"""Checks a batch of files: from bytes to findings, and on to their fixes where they are wanted."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 from codeattn_hook import baseline
 from codeattn_hook.errors import UserError
-from codeattn_hook.findings import FileResult, Finding
+from codeattn_hook.findings import FileResult, Finding, Region
+from codeattn_hook.fix.write import outline
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.origin import in_test_folder
-from codeattn_hook.java.records import JavaFile, Method
-from codeattn_hook.rules import checked_methods, is_exempt, violations
+from codeattn_hook.java.records import Declaration, Field, JavaFile
+from codeattn_hook.job import Job
+from codeattn_hook.project.project import open_project
+from codeattn_hook.propose import Fixable, FixableFile, propose
+from codeattn_hook.rules import RULES, enabled_rules, missing_javadoc
+from codeattn_hook.rules.exemptions import is_exempt, is_exempt_file, needs_comment
+from codeattn_hook.rules.rule import Context, Fault
+from codeattn_hook.rules.suppression import Suppressions
 from codeattn_hook.scope.target import Target, read_file
 
-
-@dataclass(frozen=True)
-class Job:
-    suggest: bool = True
-    edit_working_files: bool = False
-    """Whether edits are made against the working file when git's version was checked."""
-    use_baseline: bool = True
-    keep_code: bool = False
-    explain: bool = False
-    cuda: bool = False
-    threads: int = 1
-
-
-@dataclass
-class Checked:
-    """A file's findings, each with the method that it would be mended on, if there still is one."""
-
-    target: Target
-    result: FileResult
-    file: JavaFile
-    subjects: list[tuple[Finding, Method]]
+Found = tuple[Finding, Declaration, Fault]
 
 
 def check_batch(targets: Sequence[Target], job: Job) -> list[FileResult]:
-    results, pending = [], []
+    results, fixable_files = [], []
     for target in targets:
         results.append(result := FileResult(target.shown))
         try:
-            checked = _check(target, result, job)
+            fixable = _check(target, result, job)
         except UserError as error:
             result.errors.append(str(error))
         else:
-            pending += [checked] if checked.subjects and job.suggest else []
-    if pending:
-        from codeattn_hook.propose import propose  # Only now are numpy and the model imported.
-
-        propose(pending, job)
+            if fixable:
+                fixable_files.append(FixableFile(target, result, fixable))
+    propose(fixable_files, job)
     return results
 
 
-def _check(target: Target, result: FileResult, job: Job) -> Checked:
+def _check(target: Target, result: FileResult, job: Job) -> list[Fixable]:
+    """Fills in the result, and returns those of its findings whose fixes are to be worked out."""
+    file = _read(target)
+    if file is None:
+        return []
+    suppressions = Suppressions(file, RULES)
+    if suppressions.whole_file == RULES.keys():
+        return []
+    result.package = file.package
+    result.errors += file.problems
+    context = Context(target.settings, open_project(target.version), target.earlier_file)
+    in_scope = [
+        declaration
+        for declaration in file.declarations
+        if (target.only is None or declaration.name_start in target.only)
+        and not is_exempt(declaration, target.settings)
+    ]
+    if job.count_coverage:
+        _count_coverage(in_scope, suppressions, context, result)
+        return []
+
+    found = [
+        (_finding(rule, declaration, fault, job), declaration, fault)
+        for declaration in in_scope
+        for rule, fault in _faults(declaration, context)
+        if rule not in suppressions.rules_off(declaration)
+    ]
+    if found and job.use_baseline:
+        accepted = baseline.load(target.settings.baseline_path)
+        found = [one for one in found if not accepted.holds(one[0])]
+    result.findings = [finding for finding, _, _ in found]
+    if not found or not job.suggest:
+        return []
+    if job.edit_working_files and target.blob is not None:
+        working = read_file(target.path)
+        if working != target.blob:
+            checked, file = file, target.parse(working)
+            found = list(_carried_over(found, checked, file, context))
+    result.original, result.outline = file.source, outline(file)
+    return [Fixable(finding, owner, fault.fix) for finding, owner, fault in found if fault.fix]
+
+
+def _read(target: Target) -> JavaFile | None:
+    """Returns the version of the file that is to be checked, or None if the file is exempt."""
     if target.error:
         raise UserError(target.error)
     try:
         file = target.parse(read_file(target.path) if target.blob is None else target.blob)
     except UserError:
         # Test folders hold broken Java on purpose.
-        if "tests" not in target.settings.exempt or not in_test_folder(target.in_project):
-            raise
-        file = JavaFile(b"")
-    result.package = file.package
-    if file.problems and not is_exempt(file, target.in_project, target.settings):
-        result.errors += file.problems
-    subjects = []
-    for method in checked_methods(file, target.in_project, target.settings):
-        if target.only is None or method.start in target.only:
+        if "tests" in target.settings.exempt and in_test_folder(target.in_project):
+            return None
+        raise
+    return None if is_exempt_file(file, target.in_project, target.settings) else file
+
+
+def _faults(declaration: Declaration, context: Context) -> Iterator[tuple[str, Fault]]:
+    if isinstance(declaration, Field) and declaration.follows_another:
+        return  # Its comment, or the lack of one, is that of the field before it.
+    for rule in enabled_rules(context.settings):
+        for fault in rule.check(declaration, context):
+            yield rule.name, fault
+
+
+def _count_coverage(
+    declarations: list[Declaration],
+    suppressions: Suppressions,
+    context: Context,
+    result: FileResult,
+) -> None:
+    for declaration in declarations:
+        is_suppressed = missing_javadoc.RULE.name in suppressions.rules_off(declaration)
+        if not is_suppressed and needs_comment(declaration, context):
             result.checked += 1
-            result.documented += method.documented
-            for rule, message in violations(method, file):
-                if rule in target.settings.rules:
-                    subjects.append((_finding(rule, message, method, file, job), method))
-    if subjects and job.use_baseline:
-        known = baseline.accepted(target.settings.baseline_path)
-        subjects = [
-            pair for pair in subjects if baseline.entry(pair[0].rule, pair[0].key) not in known
-        ]
-    result.findings = [finding for finding, _ in subjects]
-    if subjects and job.edit_working_files and target.blob is not None:
-        working = read_file(target.path)
-        if working != target.blob:
-            checked, file = file, target.parse(working)
-            subjects = _carried_over(subjects, checked, file)
-    if subjects and job.suggest:
-        result.original = file.source
-    return Checked(target, result, file, subjects)
+            result.documented += missing_javadoc.is_described(declaration, context)
 
 
 def _carried_over(
-    subjects: list[tuple[Finding, Method]], checked: JavaFile, working: JavaFile
-) -> list[tuple[Finding, Method]]:
-    """Finds each method in the working file, whose code is what a new comment has to be true of."""
-
-    def identities(file: JavaFile) -> dict[Method, tuple[str, int]]:
-        seen: Counter[str] = Counter()
-        found = {}
-        for method in file.methods:
-            seen[method.key] += 1
-            found[method] = method.key, seen[method.key]
-        return found
-
-    before = identities(checked)
-    now = {identity: method for method, identity in identities(working).items()}
-    carried = []
-    for finding, method in subjects:
-        twin = now.get(before[method])
-        if twin and finding.rule in dict(violations(twin, working)):
-            carried.append((finding, twin))
+    found: list[Found], checked: JavaFile, working: JavaFile, context: Context
+) -> Iterator[Found]:
+    """Finds each fault again in the working file, whose code a new comment has to be true of."""
+    identities = _identities(checked)
+    twins = {identity: declaration for declaration, identity in _identities(working).items()}
+    faults: dict[Declaration, dict[tuple[str, str], Fault]] = {}
+    for finding, declaration, _ in found:
+        twin = twins.get(identities[declaration])
+        if twin and twin not in faults:
+            faults[twin] = {(rule, one.subject): one for rule, one in _faults(twin, context)}
+        if twin and (fault := faults[twin].pop((finding.rule, finding.subject), None)):
+            yield finding, twin, fault
         else:
             finding.message += " (in the version that git holds: stage or commit the working file)"
-    return carried
 
 
-def _finding(rule: str, message: str, method: Method, file: JavaFile, job: Job) -> Finding:
-    source = file.source
-    parameters = ", ".join(f"{kind} {name}" for kind, name in method.parameters)
-    result = "" if method.is_constructor else f"{method.returns or 'void'} "
-    line_start = source.rfind(b"\n", max(0, method.name_start - 2000), method.name_start) + 1
-    ahead = decode(source[max(line_start, method.name_start - 2000) : method.name_start])
-    code = ""
-    if job.keep_code:
-        first = max(0, method.start - 200)
-        margin = source[first : method.start].rpartition(b"\n")[2]
-        code = decode((b"" if margin.strip() else margin) + source[method.start : method.end])
+def _identities(file: JavaFile) -> dict[Declaration, tuple[str, int]]:
+    """Numbers the declarations that share a key, as the methods of anonymous classes can."""
+    seen: Counter[str] = Counter()
+    identities = {}
+    for declaration in file.declarations:
+        seen[declaration.key] += 1
+        identities[declaration] = declaration.key, seen[declaration.key]
+    return identities
+
+
+def _finding(rule: str, declaration: Declaration, fault: Fault, job: Job) -> Finding:
+    lines, (start, end) = declaration.file.lines, fault.span
     return Finding(
         rule=rule,
-        line=method.line,
-        column=len(ahead.lstrip("\ufeff").rpartition("\r")[2]) + 1,
-        owner=method.owner.name,
-        method=method.name,
-        key=f"{file.package}.{method.key}".lstrip("."),
-        signature=f"{result}{method.name}({parameters})",
-        message=message,
-        code=code,
+        line=declaration.line,
+        column=lines.column(declaration.name_start),
+        span=Region(lines.number(start), lines.column(start), lines.number(end), lines.column(end)),
+        kind=declaration.kind.value,
+        owner=(declaration.owner or declaration).name,
+        name=declaration.name,
+        key=declaration.qualified_key,
+        subject=fault.subject,
+        signature=declaration.signature,
+        message=fault.message,
+        code=_code(declaration) if job.keep_code else "",
+    )
+
+
+def _code(declaration: Declaration) -> str:
+    """Returns the declaration's source, with the indentation of its first line."""
+    lines, start = declaration.file.lines, declaration.start
+    return decode(
+        lines.source[lines.start(start) if lines.opens_line(start) else start : declaration.end]
     )

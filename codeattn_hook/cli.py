@@ -11,7 +11,8 @@ import click
 
 from codeattn_hook import __version__
 from codeattn_hook.errors import UserError, message_for
-from codeattn_hook.settings import EXEMPTIONS, RULES, STYLES
+from codeattn_hook.rules import RULES
+from codeattn_hook.settings import EXEMPTIONS, STYLES
 from codeattn_hook.shell import enter_folder, expanded, in_real_folder
 from codeattn_hook.streams import discard, outliving_readers, prepare_streams
 
@@ -149,7 +150,7 @@ def open_report(name: str, out: TextIO) -> "Report":
 
 
 def _check(scope: "Scope", flags: dict[str, Any]) -> int:
-    from codeattn_hook.check import Job
+    from codeattn_hook.job import Job
     from codeattn_hook.run import Chooser, next_steps, run, selected
 
     job = Job(
@@ -177,12 +178,13 @@ def _check(scope: "Scope", flags: dict[str, Any]) -> int:
 
 
 def _coverage(scope: "Scope", flags: dict[str, Any]) -> int:
-    from codeattn_hook.check import Job
+    from codeattn_hook.job import Job
     from codeattn_hook.report.coverage import CoverageReport
     from codeattn_hook.run import run
 
     report = CoverageReport(sys.stdout, as_json=flags["output"] == "json")
-    tally = run(scope, Job(suggest=False, use_baseline=False), "cpu", [report])
+    job = Job(suggest=False, use_baseline=False, count_coverage=True)
+    tally = run(scope, job, "cpu", [report])
     (documented, methods), least = report.total, flags["fail_under"] or 0
     short = 100 * documented < least * methods
     if short:
@@ -193,7 +195,7 @@ def _coverage(scope: "Scope", flags: dict[str, Any]) -> int:
 
 def _write_baseline(scope: "Scope") -> int:
     from codeattn_hook.baseline import BaselineWriter
-    from codeattn_hook.check import Job
+    from codeattn_hook.job import Job
     from codeattn_hook.run import run
 
     writer = BaselineWriter(sys.stdout, scope.targets)

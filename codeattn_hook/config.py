@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from codeattn_hook.errors import UserError
-from codeattn_hook.java.records import VISIBILITIES
-from codeattn_hook.settings import EXEMPTIONS, MARKDOWN_SINCE, RULES, STYLES, Settings
+from codeattn_hook.rules import RULES
+from codeattn_hook.settings import EXEMPTIONS, MARKDOWN_SINCE, STYLES, VISIBILITIES, Settings
 
 FILE_NAME = ".codeattn.toml"
 FORMAT = 1
@@ -67,7 +67,7 @@ KEYS: dict[str, Callable[[object], object]] = {
     "visibility": _one_of(VISIBILITIES),
     "exempt": _list_of(_one_of(EXEMPTIONS)),
     "exclude": _list_of(_pattern),
-    "rules": _list_of(_one_of(RULES)),
+    "rules": _list_of(_one_of(tuple(RULES))),
     "java-version": _between(8, 99, int),
     "style": _one_of(STYLES),
     "width": _between(40, 1000, int),

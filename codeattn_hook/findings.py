@@ -12,15 +12,25 @@ class Edit(NamedTuple):
     text: bytes
 
 
+class Region(NamedTuple):
+    """A stretch of a file. Lines and columns start at 1, and the end is just past the stretch."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
 @dataclass
 class Comment:
-    """The texts of a doc comment: phrases from the model, or markup once rendered."""
+    """The texts of a doc comment: plain phrases when written, and markup once rendered."""
 
     summary: str | None = None
     params: dict[str, str] = field(default_factory=dict)
     """In the order of the signature; type parameters come first, as `<T>`."""
     returns: str | None = None
     throws: dict[str, str] = field(default_factory=dict)
+    deprecated: str | None = None
 
 
 @dataclass
@@ -37,6 +47,8 @@ class Suggestion:
     plain: bool
     """Whether the summary only rewords the method's name."""
     explanation: Explanation | None = None
+    doubts: dict[str, str] = field(default_factory=dict)
+    """Why a part is not fit to insert, by part: `summary`, `return`, `param NAME` and so on."""
 
 
 @dataclass
@@ -56,10 +68,16 @@ class Finding:
     rule: str
     line: int
     column: int
+    """With `line`, where the declaration's name is."""
+    span: Region
+    """The faulty text."""
+    kind: str
     owner: str
-    method: str
+    name: str
     key: str
-    """The package, class, name and parameter types: the same wherever the method moves."""
+    """The package, class, name and parameter types: the same wherever the declaration moves."""
+    subject: str
+    """Tells this finding from the rule's others on the same declaration."""
     signature: str
     message: str
     comment: Comment = field(default_factory=Comment)
@@ -69,14 +87,12 @@ class Finding:
     confident: bool = False
     edits: list[Edit] = field(default_factory=list)
     """Against `FileResult.original`."""
-    complete: bool = True
-    """Whether the edits mend all that is wrong."""
     selected: bool = False
     """Whether `--fix` applies the edits."""
     fixed: bool = False
     placement: Placement | None = None
     code: str = ""
-    """The method's source, for `--interactive` and `--explain`."""
+    """The declaration's source, for `--interactive` and `--explain`."""
     explanation: Explanation | None = None
 
 
@@ -87,6 +103,9 @@ class FileResult:
     findings: list[Finding] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     original: bytes = b""
+    """The file that the findings' edits apply to."""
+    outline: list[tuple[str, bool]] = field(default_factory=list)
+    """The key of each declaration in it and whether it is documented, to verify an edit by."""
     package: str = ""
     checked: int = 0
     documented: int = 0

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from codeattn_hook import baseline
-from codeattn_hook.check import Job
 from codeattn_hook.errors import UserError
 from codeattn_hook.findings import FileResult, Finding
-from codeattn_hook.fix.write import edited, replace_file
+from codeattn_hook.fix.replace import replace_file
+from codeattn_hook.fix.write import edited
+from codeattn_hook.job import Job
 from codeattn_hook.report.base import Report, Tally, complain, counted
 from codeattn_hook.scope.target import STAGED, Scope, Target
 from codeattn_hook.shell import own_command
@@ -35,7 +36,7 @@ def run(
     if job.use_baseline:
         # A damaged baseline stops the run here, once, as damaged settings do.
         for path in dict.fromkeys(target.settings.baseline_path for target in scope.targets):
-            baseline.accepted(path)
+            baseline.load(path)
     tally = Tally(scope.description)
     shown = progress and len(scope.targets) >= _PROGRESS_FILES and sys.stderr.isatty()
     with _progress_bar(len(scope.targets)) if shown else nullcontext(nullcontext) as step:
@@ -58,7 +59,7 @@ def run(
 
 def _apply(target: Target, result: FileResult, findings: list[Finding]) -> None:
     try:
-        replace_file(target.path, result.original, edited(result.original, findings))
+        replace_file(target.path, result.original, edited(result, findings))
     except UserError as error:
         result.errors.append(str(error))
         return

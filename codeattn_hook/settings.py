@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-MISSING, STALE, MISPLACED = RULES = ("missing-javadoc", "stale-tag", "misplaced-javadoc")
-EXEMPTIONS = ("overrides", "tests", "generated", "accessors", "local")
+VISIBILITIES = ("private", "package", "protected", "public")
+EXEMPTIONS = ("overrides", "tests", "generated", "accessors", "local", "internal", "main")
 STYLES = ("auto", "traditional", "markdown")
 MARKDOWN_SINCE = 23
 
@@ -16,7 +16,8 @@ class Settings:
     visibility: str = "protected"
     exempt: tuple[str, ...] = EXEMPTIONS
     exclude: tuple[str, ...] = ()
-    rules: tuple[str, ...] = RULES
+    rules: tuple[str, ...] | None = None
+    """None stands for the rules that are on by default."""
     java_version: int | None = None
     style: str = "auto"
     width: int | None = None

@@ -6,9 +6,10 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from codeattn_hook.check import Job, check_batch
+from codeattn_hook.check import check_batch
 from codeattn_hook.errors import UserError
 from codeattn_hook.findings import FileResult
+from codeattn_hook.job import Job
 from codeattn_hook.scope.target import Target
 
 GPU_METHODS = 3000

@@ -60,7 +60,7 @@ def repo(folder):
 def cli(capfdbinary):
     def run(*arguments):
         capfdbinary.readouterr()
-        baseline.accepted.cache_clear()
+        baseline.load.cache_clear()
         status = main([str(argument) for argument in arguments])
         streams = (data.decode(errors="surrogateescape") for data in capfdbinary.readouterr())
         return Outcome(status, *streams)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from codeattn_hook.java.reader import read_java
-from codeattn_hook.model.request import requests
+from codeattn_hook.writing.request import requests
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "codeattn_hook"]

@@ -2,7 +2,7 @@ import pytest
 from helpers import java, requests_for
 
 from codeattn_hook.model.folder import open_model, shipped_model
-from codeattn_hook.model.suggest import Suggester
+from codeattn_hook.writing.suggest import Suggester
 
 IAE = "throw new IllegalArgumentException();"
 

@@ -4,12 +4,10 @@ import torch
 from helpers import ROOT, java, requests_for
 
 from codeattn_hook import workers
-from codeattn_hook.check import Job
 from codeattn_hook.config import Configuration
 from codeattn_hook.java.reader import read_java
+from codeattn_hook.job import Job
 from codeattn_hook.model import torch_runtime
-from codeattn_hook.model.checker import Evidence
-from codeattn_hook.model.engine import Engine
 from codeattn_hook.model.features import (
     CATEGORY,
     VARIABLE_CATEGORIES,
@@ -18,13 +16,15 @@ from codeattn_hook.model.features import (
     pad,
 )
 from codeattn_hook.model.folder import open_model, shipped_model
-from codeattn_hook.model.request import requests
 from codeattn_hook.model.runtime import OnnxRuntime
 from codeattn_hook.model.search import EncodedBatch, Query
-from codeattn_hook.model.suggest import Suggester
 from codeattn_hook.model.torch_runtime import TorchRuntime, load_network
 from codeattn_hook.model.vocabulary import END, START, Vocabulary
 from codeattn_hook.scope.paths import whole_files
+from codeattn_hook.writing.checker import Evidence
+from codeattn_hook.writing.engine import Engine
+from codeattn_hook.writing.request import requests
+from codeattn_hook.writing.suggest import Suggester
 from train.loss import Loss
 
 FOLDER = open_model(shipped_model())

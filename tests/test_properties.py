@@ -4,20 +4,23 @@ import html
 import os
 import random
 import re
+from pathlib import Path
 
 from helpers import doclint_errors, java, needs
 
 from codeattn_hook.errors import UserError
-from codeattn_hook.findings import Comment
+from codeattn_hook.findings import Comment, Suggestion
 from codeattn_hook.fix.escape import GLUE, markup
-from codeattn_hook.fix.place import Lines, insertion, move, place, splice
+from codeattn_hook.fix.place import insertion, place, splice
 from codeattn_hook.fix.render import Style, render_javadoc
-from codeattn_hook.fix.tags import plan_mending, tag_edits
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import code_tokens
 from codeattn_hook.java.reader import read_java
 from codeattn_hook.model.sketch import texts
-from codeattn_hook.rules import staleness
+from codeattn_hook.project.project import Project
+from codeattn_hook.rules import RULES
+from codeattn_hook.rules.rule import Context
+from codeattn_hook.settings import Settings
 
 ROUNDS = int(os.environ.get("ROUNDS", "400"))
 PIECES = [
@@ -68,7 +71,7 @@ def test_insertion_adds_one_comment_with_exactly_its_tags():
         source = f"class A {{{first}int f;{''.join(others)}{member}}}".encode()
         (method,) = read_java(source).methods
         style = Style(rng.random() < 0.5, rng.randrange(40, 120), 4)
-        placement = place(method, Lines(source), style.markdown)
+        placement = place(method, markdown=style.markdown)
         javadoc = render_javadoc(hostile_comment(rng), style, placement.indent)
         result = splice(source, [insertion(placement, javadoc)])
 
@@ -115,15 +118,16 @@ def test_mending_any_comment_keeps_the_code_and_the_words():
         comment = rng.choice([f"/**{inner}*/", "/// " + re.sub(r"\n\s?\*?", "\n///", inner) + "\n"])
         order = rng.choice(["{} @N ", "@N {} ", "@N\n  {}\n  "]).format(comment)
         source = f"class A {{\n  {order}void m(int a, int b, int c) {{}}\n}}".encode()
-        file, lines = read_java(source), Lines(source)
-        (method,) = file.methods
-        if not (doc := method.misplaced_doc or method.doc):
+        (method,) = read_java(source).methods
+        if not (method.misplaced_doc or method.documented):
             continue
-        mending = plan_mending(method, doc, staleness(method, doc, file))
-        new = dict.fromkeys("abc", hostile(rng))
-        edits = tag_edits(method, doc, mending, new, Style(False, 80, 4), lines)
-        if method.misplaced_doc:
-            edits = move(method, doc, splice(doc.raw, edits, doc.start), lines)
+        context = Context(Settings(Path()), Project())
+        faults = [fault for rule in RULES.values() for fault in rule.check(method, context)]
+        suggestion = Suggestion(Comment(params=dict.fromkeys("abc", hostile(rng))), 1, False)
+        repairs = [
+            fault.fix.repair(Style(False, 80, 4), suggestion) for fault in faults if fault.fix
+        ]
+        edits = [edit for repair in repairs for edit in repair.edits]
         result = splice(source, edits)
         assert code_tokens(result) == code_tokens(source)
         assert result.count(b"text") == source.count(b"text")

@@ -2,13 +2,15 @@ import os
 import resource
 import signal
 import sys
+from types import SimpleNamespace
 
 import pytest
 from helpers import COMMAND, java
 
 from codeattn_hook.errors import UserError
-from codeattn_hook.findings import Edit, Finding
-from codeattn_hook.fix.write import edited
+from codeattn_hook.findings import Edit, FileResult
+from codeattn_hook.fix.write import edited, outline
+from codeattn_hook.java.reader import read_java
 
 FIX = [*COMMAND, "--fix", "--min-confidence", "0"]
 
@@ -95,7 +97,8 @@ def test_staged_file_replaced_by_a_link(repo, fix):
 
 
 def test_an_edit_that_changes_code_is_refused():
-    finding = Finding("missing-javadoc", 1, 1, "A", "a", "", "", "")
-    finding.edits = [Edit(17, 17, b"/** */ int x; /* */")]
+    source = java("a").encode()
+    result = FileResult("A.java", original=source, outline=outline(read_java(source)))
+    finding = SimpleNamespace(edits=[Edit(17, 17, b"/** */ int x; /* */")])
     with pytest.raises(UserError, match="would change its code"):
-        edited(java("a").encode(), [finding])
+        edited(result, [finding])

@@ -18,9 +18,9 @@ from codeattn_hook.model.folder import open_model, shipped_model
 from codeattn_hook.model.network import CodeAttention
 from codeattn_hook.model.runtime import OnnxRuntime
 from codeattn_hook.model.shape import Shape
-from codeattn_hook.model.suggest import Suggester
 from codeattn_hook.model.torch_runtime import load_network
 from codeattn_hook.model.vocabulary import Vocabulary
+from codeattn_hook.writing.suggest import Suggester
 from train import options, rating
 from train.compare import VARIANTS, compare
 from train.corpus import SPLITS, read_corpus

@@ -6,9 +6,10 @@ from statistics import mean
 
 from sacrebleu.metrics.bleu import BLEU
 
+from codeattn_hook.english.phrases import phrase
+from codeattn_hook.english.words import split_name
 from codeattn_hook.model.sketch import RETURNS, SUMMARY, param_part
-from codeattn_hook.model.suggest import Suggester
-from codeattn_hook.model.text import phrase, split_name
+from codeattn_hook.writing.suggest import Suggester
 from train.sample import Case
 
 _BLEU = BLEU(tokenize="none", smooth_method="add-k", smooth_value=1, effective_order=True)

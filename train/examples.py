@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from codeattn_hook.english.words import split_name
 from codeattn_hook.model.features import MAX_OUTPUT, ROLE, Role, build_input, slots
-from codeattn_hook.model.neighbours import Neighbourhood, context
 from codeattn_hook.model.sketch import SUMMARY, Sketch
-from codeattn_hook.model.text import split_name
 from codeattn_hook.model.vocabulary import END, START, Vocabulary
+from codeattn_hook.writing.neighbours import Neighbourhood, context
 from train.clean import noise
 from train.corpus import Repository
 from train.mine import mined_files

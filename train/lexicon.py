@@ -9,8 +9,10 @@ from collections.abc import Iterable
 from javalang import tokenizer
 from sentencepiece import SentencePieceTrainer
 
+from codeattn_hook.english.inflection import third_person
+from codeattn_hook.english.phrases import LITERALS
+from codeattn_hook.english.words import split_name
 from codeattn_hook.model.sketch import SUMMARY, Sketch
-from codeattn_hook.model.text import LITERALS, split_name, third_person
 from codeattn_hook.model.vocabulary import SPECIALS, Lexicon, Vocabulary
 
 _NEWER_KEYWORDS = ("record", "sealed", "var", "yield", "annotation")

@@ -3,9 +3,10 @@
 import random
 from collections.abc import Sequence
 
-from codeattn_hook.model.contrasts import RIVALS
+from codeattn_hook.english.inflection import third_person
+from codeattn_hook.english.opposites import RIVALS
+from codeattn_hook.english.words import split_name
 from codeattn_hook.model.sketch import SUMMARY, Sketch
-from codeattn_hook.model.text import split_name, third_person
 
 _FILLER = frozenset(
     "the a an of to for this that is are in given specified provided returns return gets get new "

@@ -13,7 +13,7 @@ import torch
 from codeattn_hook.errors import UserError
 from codeattn_hook.model.folder import Calibration, Gate
 from codeattn_hook.model.sketch import SUMMARY
-from codeattn_hook.model.suggest import Suggester
+from codeattn_hook.writing.suggest import Suggester
 from train.sample import Case
 
 GRADES = ("informative", "plain", "garbled", "false")

@@ -9,9 +9,8 @@ from codeattn_hook.errors import UserError
 from codeattn_hook.java.lexer import TOKEN, decode
 from codeattn_hook.java.origin import has_generated_header
 from codeattn_hook.java.reader import read_java
-from codeattn_hook.model.neighbours import Context
-from codeattn_hook.model.request import Request, requests
-from codeattn_hook.model.sketch import SUMMARY
+from codeattn_hook.model.sketch import SUMMARY, Context
+from codeattn_hook.writing.request import Request, requests
 from train.clean import noise
 from train.corpus import Repository, clone, java_files, locate
 

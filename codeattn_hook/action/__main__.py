@@ -10,10 +10,10 @@ from codeattn_hook.action.checkout import CheckedOutLines, enter_checkout
 from codeattn_hook.action.event import read_event
 from codeattn_hook.action.suggestions import SuggestionReport
 from codeattn_hook.action.summary import SummaryReport
-from codeattn_hook.check import Job
 from codeattn_hook.cli import FAILED, exit_status
 from codeattn_hook.config import Configuration
 from codeattn_hook.errors import UserError, message_for
+from codeattn_hook.job import Job
 from codeattn_hook.report.base import Report
 from codeattn_hook.report.diff import DiffReport
 from codeattn_hook.report.github import GithubReport, command

@@ -35,6 +35,7 @@ def marked_up(phrases: Comment, markdown: bool) -> Comment:
         params={name: convert(phrase) for name, phrase in phrases.params.items()},
         returns=convert(phrases.returns) if phrases.returns else None,
         throws={name: convert(phrase) for name, phrase in phrases.throws.items()},
+        deprecated=convert(phrases.deprecated) if phrases.deprecated else None,
     )
 
 
@@ -51,6 +52,7 @@ def render_javadoc(phrases: Comment, style: Style, indent: bytes) -> str:
     tags = [(f"@param {name}", phrase) for name, phrase in phrases.params.items()]
     tags += [("@return", phrases.returns)] if phrases.returns else []
     tags += [(f"@throws {name}", phrase) for name, phrase in phrases.throws.items()]
+    tags += [("@deprecated", phrases.deprecated)] if phrases.deprecated else []
     if tags:
         lines.append("")
     for head, phrase in tags:

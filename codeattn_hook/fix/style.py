@@ -24,9 +24,9 @@ def _shows_a_style(doc: Doc, source: bytes) -> bool:
     return bool(doc.tags or (attached and _SENTENCE.match(doc.description)))
 
 
-def file_style(file: JavaFile, path: str, settings: Settings) -> Style:
+def file_style(file: JavaFile, settings: Settings) -> Style:
     try:
-        properties = editorconfig.get_properties(path)
+        properties = editorconfig.get_properties(file.path)
     except (editorconfig.EditorConfigError, UnicodeError) as error:
         cause = " ".join(str(error).split())
         raise UserError(f"its .editorconfig cannot be read ({cause}); correct that file") from error
@@ -35,7 +35,8 @@ def file_style(file: JavaFile, path: str, settings: Settings) -> Style:
         value = properties.get(key, "")
         return int(value) if value.isdecimal() and int(value) else default
 
-    written = [doc.markdown for doc in file.docs if _shows_a_style(doc, file.source)]
+    docs = (one.doc for one in file.declarations if one.doc)
+    written = [doc.markdown for doc in docs if _shows_a_style(doc, file.source)]
     usual = 2 * sum(written) > len(written)
     return Style(
         markdown=usual if settings.style == "auto" else settings.style == "markdown",

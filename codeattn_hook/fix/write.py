@@ -1,69 +1,29 @@
-"""Checks an edited file, and replaces the old one in a single step or not at all."""
+"""Applies the chosen edits to a file's bytes, and proves that only comments changed."""
 
-import contextlib
-import glob
-import os
-import stat
-import tempfile
 from collections.abc import Sequence
 
 from codeattn_hook.errors import UserError
-from codeattn_hook.findings import Finding
+from codeattn_hook.findings import FileResult, Finding
 from codeattn_hook.fix.place import splice
 from codeattn_hook.java.lexer import code_tokens
 from codeattn_hook.java.reader import read_java
+from codeattn_hook.java.records import JavaFile
 
-_SUFFIX = ".codeattn~"
+
+def outline(file: JavaFile) -> list[tuple[str, bool]]:
+    """Lists each declaration's key and whether it is documented, leaving out local classes."""
+    return [(one.key, one.documented) for one in file.declarations if not one.is_in_code]
 
 
-def edited(original: bytes, findings: Sequence[Finding]) -> bytes:
-    """Applies the findings' edits, and proves by reading it again that only comments changed."""
-    new = splice(original, [edit for finding in findings for edit in finding.edits])
-    before, after = read_java(original).methods, read_java(new).methods
-    if (
-        code_tokens(new) != code_tokens(original)
-        or [method.key for method in before] != [method.key for method in after]
-        or any(old.documented > now.documented for old, now in zip(before, after, strict=True))
-    ):
+def edited(result: FileResult, findings: Sequence[Finding]) -> bytes:
+    """Returns the new file, once reading it again has shown the same code and no comment lost."""
+    new = splice(result.original, [edit for finding in findings for edit in finding.edits])
+    before, after = result.outline, outline(read_java(new))
+    has_same_code = code_tokens(new) == code_tokens(result.original)
+    has_same_declarations = [key for key, _ in before] == [key for key, _ in after]
+    has_lost_comment = any(was > now for (_, was), (_, now) in zip(before, after, strict=False))
+    if not has_same_code or not has_same_declarations or has_lost_comment:
         raise UserError(
             "was left alone, as the edit would change its code; write the comment by hand"
         )
     return new
-
-
-def replace_file(path: str, old: bytes | None, new: bytes) -> None:
-    """Writes `new` if the file still holds `old`, keeping its mode. None creates the file."""
-    folder, name = os.path.split(path)
-    prefix = f".{name[:40]}."
-    try:
-        if os.path.realpath(path) != path:
-            raise UserError("is reached through a symbolic link; name the file itself")
-        status = None if old is None else os.stat(path)
-        if status and not (status.st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
-            raise UserError("is read-only; make it writable and run again")
-        # Only a kill leaves one of these behind.
-        for stray in glob.glob(f"{glob.escape(os.path.join(folder, prefix))}*{_SUFFIX}"):
-            os.unlink(stray)
-        handle, temporary = tempfile.mkstemp(_SUFFIX, prefix, folder)
-        try:
-            with open(handle, "wb") as file:
-                file.write(new)
-                file.flush()
-                os.fsync(handle)
-            if status and hasattr(os, "chown"):
-                with contextlib.suppress(PermissionError):
-                    os.chown(temporary, status.st_uid, status.st_gid)
-            os.chmod(temporary, stat.S_IMODE(status.st_mode) if status else 0o644)
-            if old is not None:
-                with open(path, "rb") as current:
-                    if current.read() != old:
-                        raise UserError("was saved by another program meanwhile; run again")
-            os.replace(temporary, path)
-        finally:
-            with contextlib.suppress(FileNotFoundError):
-                os.unlink(temporary)
-    except OSError as error:
-        raise UserError(
-            f"cannot be written and is unchanged: {error.strerror}; "
-            "check the free space and the folder's permissions"
-        ) from error

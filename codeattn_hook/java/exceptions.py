@@ -1,6 +1,6 @@
 """What syntax alone can know of checked exceptions: the JDK's common ones."""
 
-from codeattn_hook.java.records import JavaFile, Method
+from codeattn_hook.java.records import Method, TypeDeclaration
 
 _PARENTS = {
     "Throwable": "",
@@ -31,12 +31,14 @@ _IN_JAVA_LANG = frozenset(
 )
 
 
-def cannot_throw(method: Method, exception: str, file: JavaFile) -> bool:
+def cannot_throw(method: Method, exception: str) -> bool:
     """Whether `exception` is certainly checked, and certainly not covered by `throws`."""
     package, _, name = exception.rpartition(".")
-    if name not in _PARENTS or name in ("Exception", "Throwable") or name in file.type_names:
+    file = method.file
+    type_names = {one.name for one in file.declarations if isinstance(one, TypeDeclaration)}
+    if name not in _PARENTS or name in ("Exception", "Throwable") or name in type_names:
         return False
-    homes = [package] if package else [i for i in file.imports if i.endswith(f".{name}")]
+    homes = [package] if package else [i for i, _ in file.imports if i.endswith(f".{name}")]
     if (
         not homes
         and name not in _IN_JAVA_LANG

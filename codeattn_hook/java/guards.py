@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from codeattn_hook.java.bodies import statements
-from codeattn_hook.java.declarations import text
+from codeattn_hook.java.headers import text
 from codeattn_hook.java.lexer import code_tokens, decode
 from codeattn_hook.java.records import Method
-from codeattn_hook.java.syntax import COMMENTS
+from codeattn_hook.java.syntax import COMMENTS, children
 
 _MAX_CONDITION, _MAX_CONDITIONS = 80, 4
 _CHECKS = {
@@ -40,7 +39,7 @@ def thrown_when(method: Method, source: bytes, imports: list[str]) -> dict[str, 
     changed: set[str] = set()
     parameters = {parameter.name for parameter in method.parameters}
     acted = False
-    for statement in statements(method.body):
+    for statement in children(method.body):
         code = text(source, statement)
         guards = list(_guards(statement, source, imports))
         for exception, condition, negated in guards:
@@ -92,7 +91,7 @@ def always_throws(method: Method, source: bytes) -> str | None:
     """Returns the exception of a body that does nothing but throw it."""
     body = method.body
     usable = body is not None and body.start_byte == method.header_end
-    return thrown_by(body, source) if usable and len(statements(body)) == 1 else None
+    return thrown_by(body, source) if usable and len(children(body)) == 1 else None
 
 
 def _guards(statement: Node, source: bytes, imports: list[str]) -> Iterator[tuple[str, str, bool]]:
@@ -109,7 +108,7 @@ def _guards(statement: Node, source: bytes, imports: list[str]) -> Iterator[tupl
         return
     name = text(source, call.child_by_field_name("name"))
     arguments = call.child_by_field_name("arguments")
-    if name in _CHECKS and arguments and (given := statements(arguments)):
+    if name in _CHECKS and arguments and (given := children(arguments)):
         home, exception = _CHECKS[name]
         qualifier = text(source, call.child_by_field_name("object"))
         imported = home if qualifier else f"{home}.{name}"
@@ -133,7 +132,7 @@ def describe_condition(condition: str, negated: bool) -> str:
 def thrown_by(node: Node | None, source: bytes) -> str | None:
     """Returns the exception that a branch is sure to end by throwing."""
     if node is not None and node.type in ("block", "constructor_body"):
-        inner = statements(node)
+        inner = children(node)
         simple = all(one.type == "expression_statement" for one in inner[:-1])
         node = inner[-1] if inner and simple else None
     if node is None or node.type != "throw_statement":

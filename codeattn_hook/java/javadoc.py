@@ -1,35 +1,60 @@
-"""Reads doc comments, traditional and Markdown, keeping the offsets that edits need."""
+"""Reads a doc comment, traditional or Markdown, as a tree whose parts know their positions."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from codeattn_hook.java.doc_parts import (
+    Content,
+    InlineTag,
+    Part,
+    PartReader,
+    Verbatim,
+    closing_braces,
+    walk,
+)
 from codeattn_hook.java.lexer import decode
+from codeattn_hook.java.lines import Span
 
-_MARGIN = re.compile(rb"(?:\A/\*\*+|(?<=[\r\n])[ \t\f]*\*+)")
+_MARGIN = re.compile(rb"(?:\A/\*+|(?<=[\r\n])[ \t\f]*\*+)")
 _MARKDOWN_MARGIN = re.compile(rb"(?:\A|(?<=[\r\n]))[ \t\f]*///")
 _CLOSER = re.compile(rb"(?<!\*)\*++/\Z")
-_MARKS = re.compile(rb"\{@|[{}]|```|~~~|(?:\A|(?<=[\r\n]))[ \t\f]*@([A-Za-z][\w.:-]*)")
-_ARGUMENT = re.compile(rb"\s*(<\s*[\w$\x80-\xff]+\s*>|[\w$\\\x80-\xff]+(?:\.[\w$]+)*)")
-_WITH_ARGUMENT = (b"param", b"throws", b"exception")
+_MAY_HOLD_MARKDOWN = re.compile(rb"[`\[]|~~~|///(?: {4}|[ ]*\t)")
+_TAG_OPENING = re.compile(rb"\{@|(?:\A|(?<=[\r\n]))[ \t\f]*@([A-Za-z][\w.:-]*)")
+_PARAMETER = re.compile(rb"\s*(<\s*[\w$\x80-\xff]+\s*>|[\w$\\\x80-\xff]+)")
+_EXCEPTION = re.compile(rb"\s*([\w$\\\x80-\xff]+(?:\.[\w$\x80-\xff]+)*)")
+_ARGUMENTS = {b"param": _PARAMETER, b"throws": _EXCEPTION, b"exception": _EXCEPTION}
 
 
 @dataclass(frozen=True)
 class Tag:
-    """A block tag. Offsets are bytes from the start of the file."""
+    """A block tag, such as `@param size the size`. Offsets are bytes from the start of the file."""
 
     name: str
     argument: str
+    """The parameter or the exception that it is about; empty for other tags."""
     text: str
     start: int
     end: int
     """Just after the tag's last word."""
-    argument_span: tuple[int, int]
+    argument_span: Span
+    doc: "Doc" = field(compare=False, repr=False)
+
+    @property
+    def head_span(self) -> Span:
+        """The name and the argument, as in `@param size`."""
+        return Span(self.start, self.argument_span.end)
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """The prose, inline tags and code of the tag's text."""
+        return self.doc.parts_between(self.argument_span.end, self.end)
 
 
 @dataclass(frozen=True)
 class Doc:
-    """A doc comment: `/** */`, or a run of `///` lines."""
+    """A doc comment: `/** */`, or a run of `///` lines. Each level is parsed when first needed."""
 
     raw: bytes
     start: int
@@ -37,6 +62,10 @@ class Doc:
     @property
     def end(self) -> int:
         return self.start + len(self.raw)
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
 
     @property
     def markdown(self) -> bool:
@@ -56,49 +85,86 @@ class Doc:
 
     @cached_property
     def description(self) -> str:
-        return decode(self.content[: self.tags[0].start - self.start if self.tags else None])
+        """All that comes before the first block tag, with its markup."""
+        return decode(self.content[: self._description_end - self.start])
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """The prose, inline tags and code of the description."""
+        return self.parts_between(self.start, self._description_end)
 
     @cached_property
     def tags(self) -> list[Tag]:
         if b"@" not in self.raw:
             return []
-        marks = self._tag_marks()
-        ends = [mark.start() for mark in marks[1:]] + [len(self.raw)]
-        return [self._tag(mark, end) for mark, end in zip(marks, ends, strict=False)]
+        openings = list(self._block_tag_openings())
+        ends = [opening.start() for opening in openings[1:]] + [len(self.raw)]
+        return [self._tag(opening, end) for opening, end in zip(openings, ends, strict=False)]
 
     def named(self, *names: str) -> list[Tag]:
+        """Returns the block tags that have one of these names."""
         return [tag for tag in self.tags if tag.name in names]
 
-    def _tag_marks(self) -> list[re.Match[bytes]]:
-        """Finds each `@name` that starts a line outside inline tags and fenced code."""
-        marks: list[re.Match[bytes]] = []
-        inside: list[re.Match[bytes]] = []
-        depth, fenced = 0, False
-        for mark in _MARKS.finditer(self.content):
-            if mark[0] in (b"```", b"~~~"):
-                fenced ^= self.markdown
-            elif fenced:
-                continue
-            elif mark[1]:
-                (inside if depth else marks).append(mark)
-            elif mark[0] == b"{@" or (depth and mark[0] == b"{"):
-                depth += 1
-            elif depth and mark[0] == b"}":
-                depth -= 1
-                if not depth:
-                    inside.clear()
-        # An inline tag that is never closed hides nothing: its author meant the tags as tags.
-        return marks + inside
+    def walk(self) -> Iterator[Part]:
+        """Yields every part of the description and of the block tags, at any depth."""
+        yield from walk(self.parts)
+        for tag in self.tags:
+            yield from walk(tag.parts)
 
-    def _tag(self, mark: re.Match[bytes], end: int) -> Tag:
-        first = last = mark.end()
-        if mark[1] in _WITH_ARGUMENT and (found := _ARGUMENT.match(self.content, last, end)):
-            first, last = found.span(1)
+    def inline_tags(self, *names: str) -> list[InlineTag]:
+        """Returns the inline tags that have one of these names, from anywhere in the comment."""
+        has_other_spellings = self.markdown or "code" in names
+        if not has_other_spellings and not any(f"{{@{n}".encode() in self.raw for n in names):
+            return []
+        return [part for part in self.walk() if isinstance(part, InlineTag) and part.name in names]
+
+    def parts_between(self, start: int, end: int) -> list[Part]:
+        return self._part_reader.parts(start - self.start, end - self.start)
+
+    @property
+    def _description_end(self) -> int:
+        return self.tags[0].start if self.tags else self.end
+
+    @cached_property
+    def _part_reader(self) -> PartReader:
+        return PartReader(Content(self.content, self.start), self._markdown_parts)
+
+    @cached_property
+    def _markdown_parts(self) -> list[InlineTag | Verbatim]:
+        if not self.markdown or not _MAY_HOLD_MARKDOWN.search(self.raw):
+            return []
+        from codeattn_hook.java.markdown import markdown_parts  # It is slow to import.
+
+        return markdown_parts(self.raw, Content(self.content, self.start))
+
+    def _block_tag_openings(self) -> Iterator[re.Match[bytes]]:
+        """Finds each `@name` that starts a line outside inline tags and Markdown's code."""
+        text = bytearray(self.content)
+        for part in self._markdown_parts:
+            start, end = (offset - self.start for offset in part.span)
+            text[start:end] = re.sub(rb"[@{}]", b"_", text[start:end])
+        closing = closing_braces(bytes(text)) if b"{@" in text else {}
+        hidden_until = 0
+        for opening in _TAG_OPENING.finditer(bytes(text)):
+            if opening.start() < hidden_until:
+                continue
+            if opening[1]:
+                yield opening
+            else:
+                # An inline tag that is never closed hides nothing: its author meant tags as tags.
+                hidden_until = closing.get(opening.start(), 0)
+
+    def _tag(self, opening: re.Match[bytes], end: int) -> Tag:
+        first = last = opening.end()
+        pattern = _ARGUMENTS.get(opening[1])
+        if pattern and (argument := pattern.match(self.content, last, end)):
+            first, last = argument.span(1)
         return Tag(
-            name=mark[1].decode(),
+            name=opening[1].decode(),
             argument=decode(b"".join(self.content[first:last].split())),
             text=decode(self.content[last:end]).strip(),
-            start=self.start + mark.start(1) - 1,
+            start=self.start + opening.start(1) - 1,
             end=self.start + last + len(self.content[last:end].rstrip()),
-            argument_span=(self.start + first, self.start + last),
+            argument_span=Span(self.start + first, self.start + last),
+            doc=self,
         )

@@ -57,6 +57,11 @@ def parse(source: bytes) -> Syntax:
     )
 
 
+def children(node: Node | None) -> list[Node]:
+    """Returns a block's statements, a call's arguments and the like, without the comments."""
+    return [child for child in node.named_children if child.type not in COMMENTS] if node else []
+
+
 def errors(root: Node) -> Iterator[Node]:
     """Yields the outermost nodes that the grammar rejected or had to invent."""
     stack = [root]

@@ -31,6 +31,8 @@ class OnnxRuntime:
     def __init__(self, folder: ModelFolder, threads: int) -> None:
         import onnxruntime
 
+        # Older Windows builds ignore the variable that the package sets, and heed only this.
+        onnxruntime.disable_telemetry_events()
         # The graphs name their weights and hold none: one file serves them all, and torch too.
         self._weights = {
             f"network.{name}": onnxruntime.OrtValue.ortvalue_from_numpy(array.astype(np.float32))

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from codeattn_hook.java.bodies import accessed_field
+from codeattn_hook.english.phrases import phrase
+from codeattn_hook.english.words import split_name
+from codeattn_hook.java.accessors import accessed_field
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.records import Method
 from codeattn_hook.model.ordering import ordered_tokens
-from codeattn_hook.model.text import phrase, split_name
 
 BODY_TOKENS = 80
 SUMMARY, RETURNS = "summary", "return"
@@ -33,6 +34,14 @@ class Sketch:
     """The method's own phrases, by part: SUMMARY, RETURNS, `param NAME` or `throws TYPE`."""
 
 
+@dataclass(slots=True)
+class Context:
+    neighbours: list[Sketch] = field(default_factory=list)
+    """The most similar methods that have a summary, best first."""
+    hints: dict[str, tuple[str, Sketch]] = field(default_factory=dict)
+    """By part, the text of the same tag on the most similar method that has it, and that method."""
+
+
 def param_part(name: str) -> str:
     return f"param {name}"
 
@@ -43,11 +52,11 @@ def throws_part(exception: str) -> str:
 
 def sketch(method: Method) -> Sketch:
     keywords = method.modifiers.keywords & {"static", "private", "abstract", "synchronized"}
-    marks = method.modifiers.annotations - {"Override", "SuppressWarnings", "Deprecated"}
+    marks = method.modifiers.annotations.keys() - {"Override", "SuppressWarnings", "Deprecated"}
     return Sketch(
-        owner_kind=method.owner.kind,
+        owner_kind=method.owner.kind.value,
         owner=method.owner.name,
-        supertypes=method.owner.supertypes,
+        supertypes=" ".join([method.owner.superclass, *method.owner.interfaces]).strip(),
         name=method.name,
         is_constructor=method.is_constructor,
         modifiers=[*sorted(keywords), *(f"@{name}" for name in sorted(marks)[:2])],

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from codeattn_hook.english.phrases import CLOSE, IDENTIFIER, OPEN, phrase_words
+from codeattn_hook.english.words import split_name
 from codeattn_hook.model.sketch import Sketch
-from codeattn_hook.model.text import CLOSE, IDENTIFIER, OPEN, phrase_words, split_name
 
 _ARTICLES = frozenset({"a", "an", "new", "this"})
 _CAPITALS = re.compile(r"[A-Z]{2,}(?![a-z])")
@@ -87,16 +88,3 @@ def _join(pieces: list[str]) -> str:
         r"\ba (?=`?(?:[aeio](?!ne\b|u)[a-z]|[AEIO][a-z]))(?!and\b|or\b|is\b|in\b)", "an ", text
     )
     return re.sub(r"\ban (?=`?[b-df-gj-np-tv-zB-DF-GJ-NP-TV-Z][a-z]*[aeiouy])", "a ", text)
-
-
-def capitalised(phrase: str) -> str:
-    return phrase[:1].upper() + phrase[1:]
-
-
-def uncapitalised(phrase: str) -> str:
-    """Lowers an ordinary first word, and leaves `URL` and the like."""
-    return (
-        phrase[:1].lower() + phrase[1:]
-        if re.match(r"[A-Z](?:[a-z]*\b)(?![/-][A-Z])", phrase)
-        else phrase
-    )

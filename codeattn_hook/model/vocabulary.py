@@ -8,8 +8,9 @@ from typing import Self
 
 from sentencepiece import SentencePieceProcessor
 
+from codeattn_hook.english.inflection import third_person
+from codeattn_hook.english.phrases import CLOSE, OPEN, phrase_words
 from codeattn_hook.model.ordering import MARKERS
-from codeattn_hook.model.text import CLOSE, OPEN, phrase_words, third_person
 
 SPECIALS = ("<pad>", "<start>", "<end>", OPEN, CLOSE, "<code>", "<doc>", "<field>", *MARKERS)
 PAD, START, END = 0, 1, 2

@@ -35,9 +35,9 @@ class Tally:
         self.changed_files += result.changed
         for finding in result.findings:
             if finding.fixed:
-                self.fixed += finding.complete
+                self.fixed += 1
             elif finding.selected:
-                self.fixable += finding.complete
+                self.fixable += 1
             else:
                 self.drafts += bool(finding.edits)
 

@@ -15,8 +15,9 @@ class GitlabReport(ListReport):
         # GitLab merges equal fingerprints, and two anonymous classes can share a signature.
         seen: Counter[tuple[str, str]] = Counter()
         for finding in result.findings:
-            seen[finding.rule, finding.key] += 1
-            identity = [result.path, finding.rule, finding.key, seen[finding.rule, finding.key]]
+            key = f"{finding.key} {finding.subject}".rstrip()
+            seen[finding.rule, key] += 1
+            identity = [result.path, finding.rule, key, seen[finding.rule, key]]
             record = {
                 "description": full_message(finding),
                 "check_name": finding.rule,

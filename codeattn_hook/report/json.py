@@ -31,15 +31,17 @@ class JsonReport(ListReport):
                 "path": result.path,
                 "line": finding.line,
                 "column": finding.column,
+                "span": finding.span._asdict(),
                 "class": finding.owner,
-                "method": finding.method,
+                "method": finding.name,
+                "kind": finding.kind,
                 "signature": finding.signature,
                 "message": finding.message,
                 **vars(finding.comment),
                 "javadoc": finding.javadoc,
                 "confidence": finding.confidence,
                 "confident": finding.confident,
-                "fixed": finding.fixed and finding.complete,
+                "fixed": finding.fixed,
             }
             if finding.explanation:
                 record["explanation"] = asdict(finding.explanation)

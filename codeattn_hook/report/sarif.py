@@ -9,7 +9,7 @@ from codeattn_hook import __version__
 from codeattn_hook.findings import FileResult
 from codeattn_hook.report.base import ListReport, Tally, counted, full_message
 from codeattn_hook.report.json import dump
-from codeattn_hook.rules import DESCRIPTIONS
+from codeattn_hook.rules import RULES
 
 MAX_RESULTS = 25_000
 """GitHub refuses a whole report that has more."""
@@ -33,7 +33,7 @@ _DRIVER = {
             "fullDescription": _message(text),
             "help": _message(f"{text} Run `codeattn-suggest --fix`, or edit the comment by hand."),
         }
-        for rule, text in DESCRIPTIONS.items()
+        for rule, text in ((name, one.description) for name, one in RULES.items())
     ],
 }
 
@@ -67,7 +67,7 @@ class SarifReport(ListReport):
                 "startLine": line,
                 "endLine": line,
                 "startColumn": finding.column,
-                "endColumn": finding.column + len(finding.method),
+                "endColumn": finding.column + len(finding.name),
             }
             record = {
                 "ruleId": finding.rule,

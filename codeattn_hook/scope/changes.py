@@ -1,4 +1,4 @@
-"""The methods that a change adds, alters or strips of Javadoc."""
+"""The declarations that a change adds, alters or strips of Javadoc."""
 
 import os
 from collections import Counter
@@ -6,17 +6,24 @@ from collections.abc import Sequence
 
 from codeattn_hook.config import Configuration
 from codeattn_hook.errors import UserError
-from codeattn_hook.java.lexer import code_tokens
-from codeattn_hook.java.records import JavaFile, Method
+from codeattn_hook.java.lexer import code_tokens, encode
+from codeattn_hook.java.records import Declaration, JavaFile, Method, TypeDeclaration
+from codeattn_hook.project.version import Version
 from codeattn_hook.scope.git import Change, Repository
 from codeattn_hook.scope.target import Target
 
+Fingerprint = int
+"""Is equal for a declaration that was only moved, reformatted, or renamed with its class."""
 
-def changed_methods(
-    repository: Repository, sides: Sequence[list[Change]], configuration: Configuration
+
+def changed_declarations(
+    repository: Repository,
+    sides: Sequence[list[Change]],
+    version: Version,
+    configuration: Configuration,
 ) -> list[Target]:
-    """Takes the changes against each parent. In a merge a method must differ from them all."""
-    first, *others = (_against_parent(repository, changes, configuration) for changes in sides)
+    """Takes the changes against each parent. In a merge a declaration must differ from them all."""
+    first, *others = (_against_parent(repository, side, version, configuration) for side in sides)
     for other in others:
         first = {path: target for path, target in first.items() if path in other}
         for path, target in first.items():
@@ -26,70 +33,75 @@ def changed_methods(
 
 
 def _against_parent(
-    repository: Repository, changes: list[Change], configuration: Configuration
+    repository: Repository, changes: list[Change], version: Version, configuration: Configuration
 ) -> dict[str, Target]:
     targets: dict[str, Target] = {}
-    added: dict[str, list[tuple[int, int]]] = {}
-    removed: Counter[int] = Counter()
+    added: dict[str, list[tuple[int, Fingerprint]]] = {}
+    removed: Counter[Fingerprint] = Counter()
     for change in changes:
         settings = configuration.settings(os.path.dirname(change.path), repository.root)
-        target = Target(change.path, settings)
+        target = Target(change.path, settings, version)
         if change.unmerged:
             target.error = "has unresolved conflicts; resolve them and stage the file"
             targets[change.path] = target
         if change.unmerged or change.old == change.new:
             continue
-        before = repository.blob(change.old) if change.old else b""
+        target.earlier_blob = repository.blob(change.old) if change.old else b""
         target.blob = repository.blob(change.new) if change.new else b""
-        old, new = _read(before, target), _read(target.blob, target)
         if change.new:
             targets[change.path] = target
-        if new is None:
+        try:
+            new = target.parse(target.blob)
+        except UserError:
             continue
-        if old is None:
-            # The change mends a file that did not parse: look for each method in its text.
-            text = _canonical(before)
-            kept = [m for m in new.methods if _canonical(new.source[m.start : m.end]) in text]
-            old = JavaFile(new.source, kept)
-        # A method that was reformatted in place has first claim on its own old form.
-        gone = Counter(_essence(method, old) for method in _unmatched(old, new))
-        added[change.path] = _unclaimed(
-            [(m.start, _essence(m, new)) for m in _unmatched(new, old)], gone
-        )
+        old = target.earlier_file() or _recognisable_in(target.earlier_blob, new)
+        # A declaration that was reformatted in place has first claim on its own old form.
+        gone = Counter(map(_fingerprint, _not_in(new, old)))
+        arrived = [(one.name_start, _fingerprint(one)) for one in _not_in(old, new)]
+        added[change.path] = _unclaimed(arrived, gone)
         removed.update(gone)
-    for path, methods in added.items():
+    for path, arrived in added.items():
         if path in targets:
-            targets[path].only = frozenset(start for start, _ in _unclaimed(methods, removed))
+            targets[path].only = frozenset(place for place, _ in _unclaimed(arrived, removed))
     return targets
 
 
-def _unclaimed(methods: list[tuple[int, int]], pool: Counter[int]) -> list[tuple[int, int]]:
-    """Takes each method's twin out of the pool, and returns the methods that have none."""
+def _recognisable_in(broken: bytes, mended: JavaFile) -> JavaFile:
+    """Stands in for an old version that does not parse: what its text shares with the new one."""
+    text = _canonical(broken)
+    kept = [one for one in mended.declarations if _canonical(_own_code(one)) in text]
+    return JavaFile(mended.source, declarations=kept)
+
+
+def _unclaimed(
+    arrived: list[tuple[int, Fingerprint]], pool: Counter[Fingerprint]
+) -> list[tuple[int, Fingerprint]]:
+    """Takes each declaration's twin out of the pool, and returns those that have none."""
     left = []
-    for start, essence in methods:
-        if pool[essence]:
-            pool[essence] -= 1
+    for place, fingerprint in arrived:
+        if pool[fingerprint]:
+            pool[fingerprint] -= 1
         else:
-            left.append((start, essence))
+            left.append((place, fingerprint))
     return left
 
 
-def _read(source: bytes, target: Target) -> JavaFile | None:
-    try:
-        return target.parse(source)
-    except UserError:
-        return None
+def _not_in(other: JavaFile, file: JavaFile) -> list[Declaration]:
+    """Drops the declarations that `other` has byte for byte, which is most of them."""
+
+    def exact(declaration: Declaration) -> tuple[str, str, bytes, bytes]:
+        owner, doc = declaration.owner, declaration.doc
+        place = owner.path if owner else ""
+        return place, declaration.name, doc.raw if doc else b"", _own_code(declaration)
+
+    unchanged = set(map(exact, other.declarations))
+    return [one for one in file.declarations if exact(one) not in unchanged]
 
 
-def _unmatched(file: JavaFile, other: JavaFile) -> list[Method]:
-    """Drops the methods that stand in the other version byte for byte, which is most of them."""
-
-    def exact(method: Method, source: bytes) -> tuple[str, bytes, bytes]:
-        doc = method.doc.raw if method.doc else b""
-        return method.owner.path, doc, source[method.start : method.end]
-
-    same = {exact(method, other.source) for method in other.methods}
-    return [method for method in file.methods if exact(method, file.source) not in same]
+def _own_code(declaration: Declaration) -> bytes:
+    """A type's own code is its header: its members are declarations in their own right."""
+    end = declaration.end if isinstance(declaration, Method) else declaration.header_end
+    return declaration.file.source[declaration.start : end]
 
 
 def _canonical(code: bytes) -> bytes:
@@ -97,12 +109,17 @@ def _canonical(code: bytes) -> bytes:
     return b" ".join(b" ".join(code_tokens(code)).split())
 
 
-def _essence(method: Method, file: JavaFile) -> int:
-    """Is equal for a method that was only moved, reformatted, or renamed with its class."""
-    code = _canonical(file.source[method.start : method.end])
-    if method.is_constructor:
-        code = code.replace(method.name.encode(errors="replace"), b"", 1)
-    docs = [
-        b"".join(doc.content.split()) if doc else b"" for doc in (method.doc, method.misplaced_doc)
-    ]
-    return hash((code, *docs))
+def _fingerprint(declaration: Declaration) -> Fingerprint:
+    source, code = declaration.file.source, _own_code(declaration)
+    modifiers = declaration.node.child(0)
+    written: list[bytes] = []
+    if modifiers is not None and modifiers.type == "modifiers":
+        # The order of modifiers and annotations means nothing.
+        written = sorted(_canonical(source[slice(*one.byte_range)]) for one in modifiers.children)
+        code = code[modifiers.end_byte - declaration.start :]
+    is_constructor = isinstance(declaration, Method) and declaration.is_constructor
+    if is_constructor or isinstance(declaration, TypeDeclaration):
+        code = code.replace(encode(declaration.name), b"", 1)
+    docs = (declaration.doc, declaration.misplaced_doc)
+    texts = [b"".join(doc.content.split()) if doc else b"" for doc in docs]
+    return hash((*filter(None, written), _canonical(code), *texts))

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from codeattn_hook.config import Configuration, excluded
 from codeattn_hook.errors import UserError
-from codeattn_hook.scope.changes import changed_methods
+from codeattn_hook.project.version import INDEX, Version
+from codeattn_hook.scope.changes import changed_declarations
 from codeattn_hook.scope.git import Change, Repository
 from codeattn_hook.scope.paths import whole_files
 from codeattn_hook.scope.resources import resources_folder
@@ -84,7 +85,7 @@ def range_scope(
     starts = repository.starting_points(tip, [fork, *published]) if published else [fork]
     sides = [repository.changes(start, tip) for start in starts]
     name = base[:12] if len(base) in (40, 64) and base.isalnum() else base
-    return _changed(f"the changes since {name}", paths, repository, sides, configuration)
+    return _changed(f"the changes since {name}", paths, repository, sides, configuration, tree)
 
 
 def _staged_changes(repository: Repository) -> list[list[Change]]:
@@ -97,9 +98,10 @@ def _changed(
     repository: Repository,
     sides: list[list[Change]],
     configuration: Configuration,
+    tree: str = INDEX,
 ) -> Scope:
     """Compares the whole change, so that moves are seen, and then keeps to the paths."""
-    targets = changed_methods(repository, sides, configuration)
+    targets = changed_declarations(repository, sides, Version(repository.root, tree), configuration)
     if paths:
         wanted = {os.path.realpath(path): path for path in paths}
         changed = {place for side in sides for change in side for place in _ancestry(change.path)}

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codeattn_hook.config import Configuration
+from codeattn_hook.project.version import Version
 from codeattn_hook.scope.git import Repository
 from codeattn_hook.scope.target import Target, relative, within
 
@@ -37,9 +38,10 @@ def whole_files(paths: Sequence[str], configuration: Configuration) -> list[Targ
                 (real, None if real.endswith(".java") else "is not a .java file; check the path")
             ]
         root = here if within(real, here) else real if is_folder else os.path.dirname(real)
+        version = Version(repository_root(real) or root)
         for path, error in found:
             settings = configuration.settings(os.path.dirname(path), root)
-            targets[path] = Target(path, settings, error=error)
+            targets[path] = Target(path, settings, version, error=error)
     return list(targets.values())
 
 

@@ -4,9 +4,10 @@ import os
 from dataclasses import dataclass, field
 
 from codeattn_hook.errors import UserError
-from codeattn_hook.java.reader import read_java
+from codeattn_hook.java.reader import read_java_once
 from codeattn_hook.java.records import JavaFile
 from codeattn_hook.java.syntax import refuse_oversize
+from codeattn_hook.project.version import Version
 from codeattn_hook.settings import Settings
 
 
@@ -15,10 +16,14 @@ class Target:
     path: str
     """Absolute."""
     settings: Settings
+    version: Version
+    """The version of the project in which the file's names are looked up."""
     blob: bytes | None = None
     """The version that git holds; None for the working file."""
+    earlier_blob: bytes | None = None
+    """The file before the change; empty for a new file, and None when whole files are checked."""
     only: frozenset[int] | None = None
-    """The start offsets of the methods in scope; None for all of them."""
+    """The offsets of the names of the declarations in scope; None for all of them."""
     error: str | None = None
 
     @property
@@ -32,7 +37,14 @@ class Target:
     def parse(self, source: bytes) -> JavaFile:
         """Reads one version of this file, as its settings say."""
         settings = self.settings
-        return read_java(source, markdown=settings.reads_markdown, local=settings.reads_local)
+        return read_java_once(source, self.path, settings.reads_markdown, settings.reads_local)
+
+    def earlier_file(self) -> JavaFile | None:
+        """Reads the file as it was before the change, if there is a change and the file parsed."""
+        try:
+            return None if self.earlier_blob is None else self.parse(self.earlier_blob)
+        except UserError:
+            return None
 
 
 STAGED = "the staged change"

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from tree_sitter import Node, Query, QueryCursor
 
+from codeattn_hook.english.words import split_name
 from codeattn_hook.errors import UserError
 from codeattn_hook.java.syntax import COMMENTS, JAVA, parse
-from codeattn_hook.model.text import split_name
 from train.corpus import Repository
 from train.lexicon import token_dictionary
 from train.mine import cached

@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from codeattn_hook.model.text import split_name, third_person
+from codeattn_hook.english.inflection import third_person
+from codeattn_hook.english.words import split_name
 from train.paper.pairs import DICTIONARY, Pair
 from train.paper.system import Job, Trained
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from tree_sitter import Parser
 
+from codeattn_hook.english.words import split_name
 from codeattn_hook.errors import UserError
 from codeattn_hook.java.syntax import JAVA, parse
 from codeattn_hook.model.ordering import MARKERS, ordered_tokens
-from codeattn_hook.model.text import split_name
 from train.lexicon import token_dictionary
 
 DICTIONARY = {

@@ -1,9 +1,9 @@
 """One sentence about a method that its body proves, and that its callers would want to know."""
 
-from codeattn_hook.java.bodies import statements
 from codeattn_hook.java.records import JavaFile, Method
 from codeattn_hook.java.remarks import calls, exits, fields, results
 from codeattn_hook.java.remarks.body import Body
+from codeattn_hook.java.syntax import children
 
 
 class Remarks:
@@ -36,5 +36,5 @@ class Remarks:
         block = method.body
         if block is None or block.has_error or block.start_byte != method.header_end:
             return None
-        body = Body(method, block, statements(block), self._source, self._private)
+        body = Body(method, block, children(block), self._source, self._private)
         return next(filter(None, (read(body) for read in self._readers)), None)

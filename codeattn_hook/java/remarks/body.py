@@ -7,10 +7,11 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from codeattn_hook.java.bodies import accessed_field, statements
-from codeattn_hook.java.declarations import text
+from codeattn_hook.java.accessors import accessed_field
 from codeattn_hook.java.guards import describe_condition
+from codeattn_hook.java.headers import text
 from codeattn_hook.java.records import Method
+from codeattn_hook.java.syntax import children
 
 _MAX_CODE = 70
 _CONSTANT = re.compile(
@@ -35,7 +36,7 @@ class Body:
         return text(self.source, node.child_by_field_name(child) if node and child else node)
 
     def arguments(self, call: Node) -> list[str]:
-        return [self.code(one) for one in statements(call.child_by_field_name("arguments"))]
+        return [self.code(one) for one in children(call.child_by_field_name("arguments"))]
 
     @cached_property
     def parameters(self) -> set[str]:
@@ -83,7 +84,7 @@ class Body:
 def inside(node: Node) -> Node | None:
     """Returns the expression of a simple statement, without its brackets."""
     while node.type in ("return_statement", "expression_statement", "parenthesized_expression"):
-        if not (parts := statements(node)):
+        if not (parts := children(node)):
             return None
         node = parts[0]
     return node
@@ -95,7 +96,7 @@ def returned(statement: Node) -> Node | None:
 
 def branch(node: Node | None) -> list[Node]:
     """Returns the statements of a branch, whether or not it has braces."""
-    return [node] if node and node.type != "block" else statements(node)
+    return [node] if node and node.type != "block" else children(node)
 
 
 def own_nodes(root: Node, kind: str) -> Iterator[Node]:

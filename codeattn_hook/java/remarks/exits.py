@@ -4,9 +4,9 @@ import re
 
 from tree_sitter import Node
 
-from codeattn_hook.java.bodies import statements
 from codeattn_hook.java.guards import may_act, thrown_by
 from codeattn_hook.java.remarks.body import Body, branch, inside, own_nodes, returned, value
+from codeattn_hook.java.syntax import children
 
 
 def early_exit(body: Body) -> str | None:
@@ -48,12 +48,12 @@ def caught(body: Body) -> str | None:
     """Reads what a `try` around the whole body does with its first kind of exception."""
     if len(body.steps) != 1 or not body.steps[0].type.startswith("try_"):
         return None
-    clauses = [n for n in statements(body.steps[0]) if n.type.endswith("_clause")]
+    clauses = [n for n in children(body.steps[0]) if n.type.endswith("_clause")]
     if not clauses or clauses[-1].type == "finally_clause":
         return None
-    declared = statements(clauses[0])[0]
-    kinds = next(body.code(n) for n in statements(declared) if n.type == "catch_type")
-    handler = statements(clauses[0].child_by_field_name("body"))
+    declared = children(clauses[0])[0]
+    kinds = next(body.code(n) for n in children(declared) if n.type == "catch_type")
+    handler = children(clauses[0].child_by_field_name("body"))
     if not re.fullmatch(r"[\w.]+", kinds) or any(
         step.type != "expression_statement" for step in handler[:-1]
     ):

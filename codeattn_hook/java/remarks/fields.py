@@ -4,9 +4,9 @@ import re
 
 from tree_sitter import Node
 
-from codeattn_hook.java.bodies import statements
-from codeattn_hook.java.records import Owner
+from codeattn_hook.java.records import TypeDeclaration
 from codeattn_hook.java.remarks.body import Body, branch, returned, value
+from codeattn_hook.java.syntax import children
 
 _MAP = re.compile(r"(?:Concurrent|Sorted|Navigable|Tree|Enum|(?:Linked|Concurrent)?Hash)?Map<.*>")
 _SET = re.compile(r"(?:Sorted|Navigable|Tree|Enum|(?:Linked)?Hash|CopyOnWriteArray)?Set<.*>")
@@ -68,7 +68,7 @@ class InitialValues:
     """Finds the constant that an accessor's field starts with. Each class is read once."""
 
     def __init__(self) -> None:
-        self._known: dict[Owner, dict[str, str]] = {}
+        self._known: dict[TypeDeclaration, dict[str, str]] = {}
 
     def read(self, body: Body) -> str | None:
         field, owner = body.accessed, body.method.owner
@@ -84,7 +84,7 @@ class InitialValues:
 def _initial_values(body: Body, members: Node) -> dict[str, str]:
     """Leaves out any field that the making of an object might set again."""
     found, setup = {}, []
-    for member in statements(members):
+    for member in children(members):
         if member.type == "field_declaration":
             for declarator in member.children_by_field_name("declarator"):
                 setup.append(code := body.code(declarator, "value"))

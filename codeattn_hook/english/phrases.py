@@ -1,17 +1,20 @@
-"""Turns Javadoc into *phrases*, and phrases and code into words.
+"""Turns Javadoc into *phrases*, and phrases into words.
 
-A phrase is one plain sentence without its full stop, with identifiers between backticks.
+A phrase is plain English without its last full stop. Code stands between backticks, and a link to
+a declaration is made with `link`.
 """
 
 import html
 import re
-from functools import lru_cache
+
+from codeattn_hook.english.words import split_name
 
 OPEN, CLOSE = "<id>", "</id>"
 LITERALS = ("true", "false", "null")
+LINK = re.compile(r"\x02([\w$.]*(?:#[\w$]+(?:\([\w$., \[\]]*\))?)?)\x03", re.ASCII)
+"""Matches what `link` returns. Group 1 is the reference."""
 
 IDENTIFIER = re.compile(r"[A-Za-z_$][\w$]*", re.ASCII)
-_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", re.ASCII)
 _PIECE = re.compile(r"`[^`]+`|(?<=\w)'(?:s|t)\b|[\w$]+|\S", re.ASCII)
 _PARAGRAPH_END = re.compile(r"(?i)\n\s*\n|</?(?:p|pre|ul|ol|br|table|dl|h\d|blockquote)\b")
 _LEADING_BLOCK = re.compile(r"(?i)^(?:\s|<p>)+")
@@ -27,10 +30,10 @@ _BARE_IDENTIFIER = re.compile(
 _PREAMBLE = re.compile(r"(?i)^(?:this (?:method|function|routine) (?:will (?!be))?|[-:,\s]+)")
 
 
-@lru_cache(maxsize=100_000)
-def split_name(name: str) -> tuple[str, ...]:
-    """Splits an identifier, or any text, into lower-case words."""
-    return tuple(word.lower() for word in _WORD.findall(name))
+def link(reference: str) -> str:
+    """Returns the piece of a phrase that becomes `{@link reference}`. It must resolve."""
+    marked = f"\x02{reference}\x03"
+    return marked if LINK.fullmatch(marked) else f"`{reference.lstrip('#')}`"
 
 
 def phrase(javadoc: str) -> str:
@@ -56,14 +59,6 @@ def phrase_words(text: str) -> list[str]:
         else:
             words += split_name(piece) if piece[0].isalnum() else (piece,)
     return words
-
-
-def third_person(verb: str) -> str:
-    if verb in ("have", "do", "go", "undo", "redo"):
-        return "has" if verb == "have" else verb + "es"
-    if re.search(r"[^aeiou]y$", verb):
-        return verb[:-1] + "ies"
-    return verb + ("es" if verb.endswith(("s", "x", "z", "ch", "sh")) else "s")
 
 
 def _code(code: str) -> str:

@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from codeattn_hook.model.adapt import by_rule
-from codeattn_hook.model.checker import Evidence
 from codeattn_hook.model.features import MAX_OUTPUT, ROLE, Role, build_input, slots
-from codeattn_hook.model.request import Request
 from codeattn_hook.model.runtime import Runtime
 from codeattn_hook.model.search import EncodedBatch, Query, Reading
 from codeattn_hook.model.shape import Shape
 from codeattn_hook.model.sketch import SUMMARY, throws_part
 from codeattn_hook.model.spelling import Speller
 from codeattn_hook.model.vocabulary import Vocabulary
+from codeattn_hook.writing.adapt import by_rule
+from codeattn_hook.writing.checker import Evidence
+from codeattn_hook.writing.request import Request
 
 SUMMARY_SEARCH, TAG_SEARCH = (3, 0.5), (2, 0.2)
 """How many beams, and the reward for each token."""

@@ -4,13 +4,13 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from codeattn_hook.java.bodies import accessed_field
+from codeattn_hook.english.phrases import phrase
+from codeattn_hook.java.accessors import accessed_field
 from codeattn_hook.java.guards import always_throws, thrown_when
 from codeattn_hook.java.records import JavaFile, Method
 from codeattn_hook.java.remarks import Remarks
-from codeattn_hook.model.neighbours import Context, Neighbourhood, context
-from codeattn_hook.model.sketch import Sketch, sketch
-from codeattn_hook.model.text import phrase
+from codeattn_hook.model.sketch import Context, Sketch, sketch
+from codeattn_hook.writing.neighbours import Neighbourhood, context
 
 
 @dataclass
@@ -44,7 +44,7 @@ def requests(file: JavaFile, methods: Sequence[Method], explain: bool) -> list[R
                 context=context(own, ranked),
                 type_parameters=method.type_parameters,
                 is_accessor=accessed_field(method) is not None,
-                guards=thrown_when(method, file.source, file.imports),
+                guards=thrown_when(method, file.source, [one.name for one in file.imports]),
                 always_throws=always_throws(method, file.source),
                 remark=remarks.of(method),
                 owner_doc=phrase(method.owner.doc.description) if method.owner.doc else "",

@@ -7,38 +7,18 @@ words that the code does not bear out are the evidence that a calibration turns 
 import math
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import pairwise, takewhile
 
-from codeattn_hook.model.contrasts import RIVALS, standard
-from codeattn_hook.model.facts import LINKS, returns_this, simple_type
+from codeattn_hook.english.abbreviations import spelt_out
+from codeattn_hook.english.opposites import RIVALS
+from codeattn_hook.english.words import LINKING_WORDS, STOP_STEMS, split_name, stem, stems
 from codeattn_hook.model.folder import DOUBTFUL
-from codeattn_hook.model.request import Request
 from codeattn_hook.model.sketch import RETURNS, SUMMARY, Sketch, param_part
-from codeattn_hook.model.text import split_name
+from codeattn_hook.writing.plain import returns_this, simple_type
+from codeattn_hook.writing.request import Request
 
-
-@lru_cache(maxsize=50_000)
-def stem(word: str) -> str:
-    word = re.sub(r"(?<=..)ie[sd]$", "y", standard(word))
-    word = re.sub(r"(?<=...)(?:ing|ed|es|(?<!s)s|e|ion|ions|ly)$", "", word)
-    return re.sub(r"(.)\1$", r"\1", word)
-
-
-def stems(text: str) -> set[str]:
-    return {stem(word) for word in split_name(text)}
-
-
-_GENERIC = stems(
-    "the a an of to for this that which is are be been being was has have in on at as by with from "
-    "into its it s and or if whether given specified provided supplied passed returns gets "
-    "retrieves obtains new creates constructs constructor instance object value current currently "
-    "method used using true false otherwise checks tests determines indicates associated "
-    "corresponding representing representation containing result resulting called should will "
-    "when there"
-)
 _UNITS = {
-    standard(word)
+    spelt_out(word)
     for unit in ("seconds", "kilobytes", "degrees", "meters", "celsius")
     for word in (unit, *RIVALS[unit])
 }
@@ -85,7 +65,7 @@ class Evidence:
         ]
         self._declared = stems(" ".join([_signature(method), *header]))
         self._code = self._declared | stems(" ".join([*method.body, method.field_doc]))
-        self._name = set() if method.is_constructor else stems(method.name) - _GENERIC
+        self._name = set() if method.is_constructor else stems(method.name) - STOP_STEMS
         # The model sees only the ASCII letters of a name.
         self._unreadable = bool(re.search(r"[^ -~]|\\", f"{method.owner} {_signature(method)}"))
         self._owner = [stem(word) for word in split_name(method.owner)]
@@ -108,7 +88,7 @@ class Evidence:
         for word in plain:
             if stem(word) in self._code:
                 continue
-            if word.isdigit() or standard(word) in _UNITS:
+            if word.isdigit() or spelt_out(word) in _UNITS:
                 return "unsupported number or unit"
             if word in _NUMBERS and _NUMBERS[word] not in self._code and word != "two":
                 return "unsupported number or unit"
@@ -117,7 +97,7 @@ class Evidence:
                 return "contradicts the name"
         for _, other in self._sources(part):
             theirs = set() if other.is_constructor else stems(other.name)
-            if said & (theirs - _GENERIC - self._code) and self._name - theirs - said:
+            if said & (theirs - STOP_STEMS - self._code) and self._name - theirs - said:
                 return "describes the neighbour"
         if part.startswith("param ") and self._names_another_parameter(plain, part):
             return "describes another parameter"
@@ -152,7 +132,7 @@ class Evidence:
             borrowed |= taken
             if _subject(other) != _subject(self._method):
                 remote |= taken
-        content = set(said) - _GENERIC
+        content = set(said) - STOP_STEMS
         owner_words = content.intersection(self._owner[:-1]) - self._named
         # Words on which a wrong guess misleads most have to come from the code. An overload's own
         # text for a tag is its author's word, and may hold them.
@@ -173,17 +153,17 @@ class Evidence:
             "name_left_out": len(name.difference(said)) / (len(name) or 1),
             "owner_cut_short": float(bool(owner_words) and self._owner[-1] not in said),
             "one_word_name": float(len(split_name(self._method.name)) == 1),
-            "repeats": len([word for word in said if word not in _GENERIC]) - len(content),
+            "repeats": len([word for word in said if word not in STOP_STEMS]) - len(content),
             "length": math.log(len(said)),
             DOUBTFUL: float(bool(unmarked or risky or throwing or self._unreadable)),
         }
 
     def only_rewords_name(self, phrase: str) -> bool:
-        return not stems(phrase) - _GENERIC - self._declared - {"set"}
+        return not stems(phrase) - STOP_STEMS - self._declared - {"set"}
 
     def _names_another_parameter(self, words: Sequence[str], part: str) -> bool:
         """Is the phrase's subject, as in "the object to expand", the name of a different one?"""
-        subject = {stem(word) for word in takewhile(lambda word: word not in LINKS, words)}
+        subject = {stem(word) for word in takewhile(lambda word: word not in LINKING_WORDS, words)}
         subject -= {"the", "a", "an"}
         names = {param_part(name): stems(name) for _, name in self._method.parameters}
         return subject != names.get(part) and subject in names.values()
@@ -192,7 +172,7 @@ class Evidence:
         # A word that starts with a name in the code is that name spelt out, as with `config`.
         return {
             word
-            for word in set(said) - _GENERIC - self._code
+            for word in set(said) - STOP_STEMS - self._code
             if not any(word[:length] in self._code for length in range(3, len(word)))
         }
 
@@ -209,6 +189,8 @@ def _repeats(words: Sequence[str]) -> bool:
         or any(words[i : i + 2] == words[i + 2 : i + 4] for i in range(len(words) - 3))
         or any(a == c and b in ("and", "or", "of") for a, b, c in triples)
         or any(
-            triples.count(triple) > 1 for triple in triples if not {*map(stem, triple)} <= _GENERIC
+            triples.count(triple) > 1
+            for triple in triples
+            if not {*map(stem, triple)} <= STOP_STEMS
         )
     )

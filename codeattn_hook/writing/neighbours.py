@@ -3,21 +3,12 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from codeattn_hook.model.sketch import SUMMARY, Sketch, param_part, throws_part
-from codeattn_hook.model.text import split_name
+from codeattn_hook.english.words import split_name
+from codeattn_hook.model.sketch import SUMMARY, Context, Sketch, param_part, throws_part
 
 NEIGHBOURS = 2
 _NEARBY, _PER_KEY = 12, 6
-
-
-@dataclass(slots=True)
-class Context:
-    neighbours: list[Sketch] = field(default_factory=list)
-    """The most similar methods that have a summary, best first."""
-    hints: dict[str, tuple[str, Sketch]] = field(default_factory=dict)
-    """By part, the text of the same tag on the most similar method that has it, and that method."""
 
 
 class _Profile:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from codeattn_hook.model.checker import stem
-from codeattn_hook.model.facts import LINKS
-from codeattn_hook.model.request import Request
+from codeattn_hook.english.phrases import CLOSE, OPEN
+from codeattn_hook.english.words import LINKING_WORDS, split_name, stem
 from codeattn_hook.model.sketch import SUMMARY, Sketch
-from codeattn_hook.model.text import CLOSE, OPEN, split_name
 from codeattn_hook.model.vocabulary import Vocabulary
+from codeattn_hook.writing.request import Request
 
 
 def by_rule(request: Request, part: str, warm: bool, vocabulary: Vocabulary) -> Iterator[list[str]]:
@@ -28,7 +27,7 @@ def _rewording(method: Sketch, verbs: Mapping[str, str]) -> list[str] | None:
     verb, *rest = split_name(method.name) or ("",)
     if method.is_constructor:
         return ["creates", "a", "new", OPEN, *split_name(method.owner), CLOSE]
-    if verb not in verbs or not rest or not LINKS.isdisjoint((rest[0], rest[-1])):
+    if verb not in verbs or not rest or not LINKING_WORDS.isdisjoint((rest[0], rest[-1])):
         return None
     return ["returns" if verb == "get" else verbs[verb], *["the"] * (rest[0] != "all"), *rest]
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
+from codeattn_hook.english.inflection import uncapitalised
+from codeattn_hook.english.words import LINKING_WORDS, split_name
 from codeattn_hook.model.sketch import Sketch
-from codeattn_hook.model.spelling import uncapitalised
-from codeattn_hook.model.text import split_name
 
 _THROWN = {
     "IOException": "if an I/O error occurs",
@@ -14,7 +14,6 @@ _THROWN = {
     "TimeoutException": "if the operation times out",
 }
 _CONTAINERS = r"(?:List|Set|Collection|Iterable|Iterator|Stream|Queue|Deque)"
-LINKS = frozenset("to from by for with of in on at as or and if up out".split())
 
 
 def readable(name: str, casing: Mapping[str, str]) -> str:
@@ -27,7 +26,7 @@ def simple_type(kind: str) -> str:
 
 def parameter_text(kind: str, name: str, casing: Mapping[str, str]) -> str:
     words = split_name(name)
-    if not words or len(name) < 3 or not name.isascii() or words[-1] in LINKS:
+    if not words or len(name) < 3 or not name.isascii() or words[-1] in LINKING_WORDS:
         return f"the `{simple_type(kind)}` value"
     if kind in ("boolean", "Boolean"):
         return f"the `{name}` flag"
@@ -39,7 +38,13 @@ def return_text(method: Sketch, casing: Mapping[str, str]) -> str:
         return f"this `{method.owner}`"
     verb, *rest = split_name(method.name) or ("",)
     is_flag = method.returns in ("boolean", "Boolean")
-    if verb == "get" and rest and method.name.isascii() and not is_flag and LINKS.isdisjoint(rest):
+    if (
+        verb == "get"
+        and rest
+        and method.name.isascii()
+        and not is_flag
+        and LINKING_WORDS.isdisjoint(rest)
+    ):
         return f"the {readable(' '.join(rest), casing)}"
     if is_flag:
         return "the result, true or false"

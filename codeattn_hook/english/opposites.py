@@ -1,6 +1,6 @@
 """Words that rule one another out: a sentence with the wrong one of a set is false."""
 
-from codeattn_hook.model.text import third_person
+from codeattn_hook.english.inflection import third_person
 
 _WORDS = """
 first last | min max | minimum maximum | smallest largest | lowest highest | lower upper
@@ -46,46 +46,3 @@ def _rivals() -> dict[str, set[str]]:
 
 
 RIVALS = _rivals()
-
-_SHORT_FORMS = {
-    short: full
-    for full, shorts in {
-        "nanoseconds": "ns nano nanos nanosecond",
-        "microseconds": "micro micros microsecond",
-        "milliseconds": "ms msec msecs milli millis millisecond",
-        "seconds": "sec secs",
-        "minutes": "mins minute",
-        "hours": "hour hrs",
-        "days": "day",
-        "weeks": "week",
-        "months": "month",
-        "years": "year",
-        "bits": "bit",
-        "bytes": "byte",
-        "kilobytes": "kb",
-        "megabytes": "mb",
-        "degrees": "deg degree",
-        "radians": "rad radian",
-        "meters": "meter metre metres",
-        "kilometers": "km",
-        "pixels": "px pixel",
-        "minimum": "min",
-        "maximum": "max",
-        "previous": "prev",
-        "ascending": "asc",
-        "descending": "desc",
-        "source": "src",
-        "destination": "dest dst",
-        "column": "col",
-        "latitude": "lat",
-        "longitude": "lon lng",
-        "asynchronous": "async asynchronously",
-        "synchronous": "sync synchronously",
-    }.items()
-    for short in shorts.split()
-}
-
-
-def standard(word: str) -> str:
-    """Spells out the short forms that code uses, such as `ms` and `prev`."""
-    return _SHORT_FORMS.get(word, word)

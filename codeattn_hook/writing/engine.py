@@ -8,10 +8,10 @@ from pathlib import Path
 from codeattn_hook.errors import UserError, is_out_of_memory
 from codeattn_hook.findings import Suggestion
 from codeattn_hook.model.folder import ModelFolder, damaged, open_model, shipped_model
-from codeattn_hook.model.request import Request
 from codeattn_hook.model.runtime import OnnxRuntime
 from codeattn_hook.model.shape import Shape
-from codeattn_hook.model.suggest import Suggester
+from codeattn_hook.writing.request import Request
+from codeattn_hook.writing.suggest import Suggester
 
 
 class Engine:

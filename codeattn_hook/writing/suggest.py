@@ -4,18 +4,18 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from codeattn_hook.english.inflection import capitalised
+from codeattn_hook.english.words import stems
 from codeattn_hook.findings import Comment, Suggestion
 from codeattn_hook.java.remarks.results import COPIED, UNCHANGING
-from codeattn_hook.model import facts
-from codeattn_hook.model.candidates import Candidate, Drafter, Drafts
-from codeattn_hook.model.checker import stems
-from codeattn_hook.model.explain import explain
 from codeattn_hook.model.folder import Gate, ModelFolder
-from codeattn_hook.model.request import Request
 from codeattn_hook.model.runtime import Runtime
 from codeattn_hook.model.sketch import RETURNS, SUMMARY, param_part, throws_part
-from codeattn_hook.model.spelling import capitalised
 from codeattn_hook.model.vocabulary import Vocabulary
+from codeattn_hook.writing import plain as facts
+from codeattn_hook.writing.candidates import Candidate, Drafter, Drafts
+from codeattn_hook.writing.explain import explain
+from codeattn_hook.writing.request import Request
 
 STATED = 0.99
 """The confidence in a summary that the code states."""

@@ -1,0 +1,17 @@
+"""What one run has been asked to do, in the form in which it is sent to the workers."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Job:
+    suggest: bool = True
+    edit_working_files: bool = False
+    """Whether edits are made against the working file when git's version was checked."""
+    use_baseline: bool = True
+    count_coverage: bool = False
+    """Whether to count the documented declarations, in place of running the rules."""
+    keep_code: bool = False
+    explain: bool = False
+    cuda: bool = False
+    threads: int = 1

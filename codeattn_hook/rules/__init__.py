@@ -1,0 +1,15 @@
+"""The registry of rules. Each rule is one module, whose `RULE` is listed here."""
+
+from codeattn_hook.rules import misplaced_javadoc, missing_javadoc, stale_tag
+from codeattn_hook.rules.rule import Rule
+from codeattn_hook.settings import Settings
+
+RULES: dict[str, Rule] = {
+    module.RULE.name: module.RULE for module in (missing_javadoc, stale_tag, misplaced_javadoc)
+}
+
+
+def enabled_rules(settings: Settings) -> list[Rule]:
+    if settings.rules is None:
+        return [rule for rule in RULES.values() if rule.on_by_default]
+    return [rule for rule in RULES.values() if rule.name in settings.rules]

@@ -1,0 +1,49 @@
+"""What a rule is given, and what it gives back."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from codeattn_hook.fix.fixes import Fix
+from codeattn_hook.java.lines import Span
+from codeattn_hook.java.records import Declaration, JavaFile
+from codeattn_hook.project.project import Project
+from codeattn_hook.settings import Settings
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing that is wrong with one declaration's Javadoc."""
+
+    message: str
+    span: Span
+    """The faulty text, or the declaration's name if the fault is that something is lacking."""
+    subject: str = ""
+    """Tells this fault from the rule's others on the same declaration, as `@param size` does.
+
+    Baselines store it, so it must not hold a line number.
+    """
+    fix: Fix | None = None
+
+
+@dataclass
+class Context:
+    """What a rule may consult beside the declaration itself."""
+
+    settings: Settings
+    project: Project
+    read_earlier_file: Callable[[], JavaFile | None] = lambda: None
+
+    @cached_property
+    def earlier_declarations(self) -> dict[str, Declaration]:
+        """The file's declarations before the change, by key. Empty when whole files are checked."""
+        earlier = self.read_earlier_file()
+        return {one.key: one for one in earlier.declarations} if earlier else {}
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    description: str
+    check: Callable[[Declaration, Context], Iterable[Fault]]
+    on_by_default: bool = True

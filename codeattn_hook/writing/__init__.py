@@ -1,0 +1,1 @@
+"""Writes comments: gathers evidence and drafts, chooses among them, and sets the confidence."""
