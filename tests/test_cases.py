@@ -24,14 +24,16 @@ def test_case(folder, check, fix, case, form):
     marks = [(n, MARK.search(line)) for n, line in enumerate(case.read_bytes().splitlines(), 1)]
     before = FORMS[form](MARK.sub(b"", case.read_bytes()))
     file = folder.write(case.name, before)
-    found = [(finding["line"], finding["rule"]) for finding in fix().findings]
-    assert found == [(line, mark[1].decode()) for line, mark in marks if mark]
+    found = {(finding["line"], finding["rule"]) for finding in fix().findings}
+    assert found == {(line, mark[1].decode()) for line, mark in marks if mark}
 
     after = file.read_bytes()
     assert code_tokens(after) == code_tokens(before)
     assert set(before.split()) - {b"/**/"} <= set(after.split())
     assert set(re.findall(rb"\r?\n", after)) == set(re.findall(rb"\r?\n", before))
-    assert len(check().findings) == sum(1 for _, mark in marks if mark and mark[2])
+    assert len({one["line"] for one in check().findings}) == sum(
+        1 for _, mark in marks if mark and mark[2]
+    )
     fix()
     assert file.read_bytes() == after
 

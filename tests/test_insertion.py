@@ -95,8 +95,7 @@ def test_rename_only_where_the_text_is_still_true(folder, fix, old, text, parame
         return java(f"/**\n * Acts.\n * @param {name} {text}\n */ public void a({parameter}) {{}}")
 
     folder.write("A.java", source(old))
-    (finding,) = fix().findings
-    assert finding["fixed"] == renamed
+    assert [finding["fixed"] for finding in fix().findings] == ([True] if renamed else [False] * 2)
     assert folder.read("A.java") == source(parameter.split()[1] if renamed else old)
 
 

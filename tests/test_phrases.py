@@ -2,7 +2,7 @@ import pytest
 from helpers import requests_for
 
 from codeattn_hook.english.phrases import phrase, phrase_words
-from codeattn_hook.model.sketch import SUMMARY
+from codeattn_hook.english.statements import SUMMARY
 from codeattn_hook.model.spelling import Speller
 from codeattn_hook.writing.checker import Evidence
 from train.clean import noise

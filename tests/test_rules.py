@@ -104,7 +104,7 @@ def test_all_methods_reaches_local_and_anonymous_classes(folder, check):
         ("", "int a(int x)", False),
         ("@param x one", "int a(int x)", False),
         ("@param x one", "int a(int x, int y)", True),
-        ("@param y one", "int a(int x)", True),
+        ("@param y one", "int a(int x)", 2),
         ("@param x one", "<T> void a(T x)", False),
         ("@param <T> one", "<T> void a(T x)", False),
         ("@param <U> one", "<T> void a()", True),

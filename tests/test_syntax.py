@@ -53,8 +53,8 @@ def test_broken_file_is_named_and_left_while_others_are_fixed(folder, fix, sourc
 
 
 def test_broken_fixtures_in_test_folders_are_exempt(folder, check):
-    folder.write("src/test/resources/A.java", "class {{")
-    folder.write("src/test/resources/B.java", java("public void b(int x,, int y) {}"))
+    folder.write("src/test/java/A.java", "class {{")
+    folder.write("src/test/java/B.java", java("public void b(int x,, int y) {}"))
     assert (check().status, check("--all-methods").status) == (0, 2)
 
 

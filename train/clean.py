@@ -2,8 +2,9 @@
 
 import re
 
+from codeattn_hook.english.statements import SUMMARY
 from codeattn_hook.english.words import split_name
-from codeattn_hook.model.sketch import SUMMARY, Sketch
+from codeattn_hook.model.sketch import Sketch
 
 _ENGLISH = frozenset(
     "the a an of to for this that is are in if and with from by on all as or it be not given "

@@ -7,8 +7,8 @@ from statistics import mean
 from sacrebleu.metrics.bleu import BLEU
 
 from codeattn_hook.english.phrases import phrase
+from codeattn_hook.english.statements import RETURNS, SUMMARY, param_part
 from codeattn_hook.english.words import split_name
-from codeattn_hook.model.sketch import RETURNS, SUMMARY, param_part
 from codeattn_hook.writing.suggest import Suggester
 from train.sample import Case
 

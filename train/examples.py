@@ -9,9 +9,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from codeattn_hook.english.statements import SUMMARY
 from codeattn_hook.english.words import split_name
 from codeattn_hook.model.features import MAX_OUTPUT, ROLE, Role, build_input, slots
-from codeattn_hook.model.sketch import SUMMARY, Sketch
+from codeattn_hook.model.sketch import Sketch
 from codeattn_hook.model.vocabulary import END, START, Vocabulary
 from codeattn_hook.writing.neighbours import Neighbourhood, context
 from train.clean import noise

@@ -11,8 +11,9 @@ from sentencepiece import SentencePieceTrainer
 
 from codeattn_hook.english.inflection import third_person
 from codeattn_hook.english.phrases import LITERALS
+from codeattn_hook.english.statements import SUMMARY
 from codeattn_hook.english.words import split_name
-from codeattn_hook.model.sketch import SUMMARY, Sketch
+from codeattn_hook.model.sketch import Sketch
 from codeattn_hook.model.vocabulary import SPECIALS, Lexicon, Vocabulary
 
 _NEWER_KEYWORDS = ("record", "sealed", "var", "yield", "annotation")

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from codeattn_hook.english.inflection import third_person
 from codeattn_hook.english.opposites import RIVALS
+from codeattn_hook.english.statements import SUMMARY
 from codeattn_hook.english.words import split_name
-from codeattn_hook.model.sketch import SUMMARY, Sketch
+from codeattn_hook.model.sketch import Sketch
 
 _FILLER = frozenset(
     "the a an of to for this that is are in given specified provided returns return gets get new "

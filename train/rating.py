@@ -10,9 +10,9 @@ from typing import Any
 
 import torch
 
+from codeattn_hook.english.statements import SUMMARY
 from codeattn_hook.errors import UserError
 from codeattn_hook.model.folder import Calibration, Gate
-from codeattn_hook.model.sketch import SUMMARY
 from codeattn_hook.writing.suggest import Suggester
 from train.sample import Case
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from codeattn_hook.english.statements import SUMMARY
 from codeattn_hook.errors import UserError
 from codeattn_hook.java.lexer import TOKEN, decode
 from codeattn_hook.java.origin import has_generated_header
 from codeattn_hook.java.reader import read_java
-from codeattn_hook.model.sketch import SUMMARY, Context
+from codeattn_hook.model.sketch import Context
 from codeattn_hook.writing.request import Request, requests
 from train.clean import noise
 from train.corpus import Repository, clone, java_files, locate

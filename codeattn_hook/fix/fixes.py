@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from codeattn_hook.english.statements import param_part
 from codeattn_hook.findings import Comment, Edit, Placement, Suggestion
 from codeattn_hook.fix.place import insertion, move, place, splice, unindented
 from codeattn_hook.fix.render import Style, marked_up, render_javadoc, tag_lines
@@ -98,7 +99,7 @@ class AddParamTag:
         else:
             edits = [Edit(anchor.start, anchor.start, text + joint)]
         texts = marked_up(Comment(params={self.name: phrase}), doc.markdown)
-        certain = f"param {self.name}" not in suggestion.doubts
+        certain = param_part(self.name) not in suggestion.doubts
         return Repair(edits, _edited_comment(self.method, doc, edits), texts, certain)
 
 

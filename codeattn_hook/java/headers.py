@@ -89,7 +89,7 @@ def comments_before_name(node: Node, name_start: int) -> list[Span]:
 
 def modifiers(source: bytes, node: Node) -> Modifiers:
     keywords, annotations = set(), {}
-    first = node.child(0)
+    first = node.child(0) if node.child_count else None
     for child in first.children if first and first.type == "modifiers" else ():
         if child.type in _ANNOTATIONS:
             name = text(source, child.child_by_field_name("name"))

@@ -7,8 +7,9 @@ from enum import IntEnum, auto
 import numpy as np
 from numpy.typing import NDArray
 
+from codeattn_hook.english.statements import RETURNS, SUMMARY, param_part, throws_part
 from codeattn_hook.english.words import split_name
-from codeattn_hook.model.sketch import RETURNS, SUMMARY, Context, Sketch, param_part, throws_part
+from codeattn_hook.model.sketch import Context, Sketch
 from codeattn_hook.model.vocabulary import Vocabulary
 
 MAX_PARAMS, MAX_THROWS = 10, 3

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from codeattn_hook.english.phrases import phrase
+from codeattn_hook.english.statements import RETURNS, SUMMARY, param_part, throws_part
 from codeattn_hook.english.words import split_name
 from codeattn_hook.java.accessors import accessed_field
 from codeattn_hook.java.javadoc import Doc
@@ -10,7 +11,6 @@ from codeattn_hook.java.records import Method
 from codeattn_hook.model.ordering import ordered_tokens
 
 BODY_TOKENS = 80
-SUMMARY, RETURNS = "summary", "return"
 
 
 @dataclass(slots=True)
@@ -40,14 +40,6 @@ class Context:
     """The most similar methods that have a summary, best first."""
     hints: dict[str, tuple[str, Sketch]] = field(default_factory=dict)
     """By part, the text of the same tag on the most similar method that has it, and that method."""
-
-
-def param_part(name: str) -> str:
-    return f"param {name}"
-
-
-def throws_part(exception: str) -> str:
-    return f"throws {exception.rpartition('.')[2]}"
 
 
 def sketch(method: Method) -> Sketch:

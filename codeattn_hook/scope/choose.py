@@ -85,7 +85,7 @@ def range_scope(
     starts = repository.starting_points(tip, [fork, *published]) if published else [fork]
     sides = [repository.changes(start, tip) for start in starts]
     name = base[:12] if len(base) in (40, 64) and base.isalnum() else base
-    return _changed(f"the changes since {name}", paths, repository, sides, configuration, tree)
+    return _changed(f"the changes since {name}", paths, repository, sides, configuration, tip)
 
 
 def _staged_changes(repository: Repository) -> list[list[Change]]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from codeattn_hook.english.phrases import CLOSE, OPEN
+from codeattn_hook.english.statements import SUMMARY
 from codeattn_hook.english.words import LINKING_WORDS, split_name, stem
-from codeattn_hook.model.sketch import SUMMARY, Sketch
+from codeattn_hook.model.sketch import Sketch
 from codeattn_hook.model.vocabulary import Vocabulary
 from codeattn_hook.writing.request import Request
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from codeattn_hook.english.statements import SUMMARY, throws_part
 from codeattn_hook.model.features import MAX_OUTPUT, ROLE, Role, build_input, slots
 from codeattn_hook.model.runtime import Runtime
 from codeattn_hook.model.search import EncodedBatch, Query, Reading
 from codeattn_hook.model.shape import Shape
-from codeattn_hook.model.sketch import SUMMARY, throws_part
 from codeattn_hook.model.spelling import Speller
 from codeattn_hook.model.vocabulary import Vocabulary
 from codeattn_hook.writing.adapt import by_rule

@@ -11,9 +11,10 @@ from itertools import pairwise, takewhile
 
 from codeattn_hook.english.abbreviations import spelt_out
 from codeattn_hook.english.opposites import RIVALS
+from codeattn_hook.english.statements import RETURNS, SUMMARY, param_part
 from codeattn_hook.english.words import LINKING_WORDS, STOP_STEMS, split_name, stem, stems
 from codeattn_hook.model.folder import DOUBTFUL
-from codeattn_hook.model.sketch import RETURNS, SUMMARY, Sketch, param_part
+from codeattn_hook.model.sketch import Sketch
 from codeattn_hook.writing.plain import returns_this, simple_type
 from codeattn_hook.writing.request import Request
 

@@ -3,10 +3,10 @@
 import math
 from collections import defaultdict
 
+from codeattn_hook.english.statements import SUMMARY
 from codeattn_hook.english.words import split_name
 from codeattn_hook.findings import Explanation
 from codeattn_hook.model.features import ROLE, WORD, Role
-from codeattn_hook.model.sketch import SUMMARY
 from codeattn_hook.model.vocabulary import Vocabulary
 from codeattn_hook.writing.candidates import Candidate, Drafts
 

@@ -4,8 +4,9 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 
+from codeattn_hook.english.statements import SUMMARY, param_part, throws_part
 from codeattn_hook.english.words import split_name
-from codeattn_hook.model.sketch import SUMMARY, Context, Sketch, param_part, throws_part
+from codeattn_hook.model.sketch import Context, Sketch
 
 NEIGHBOURS = 2
 _NEARBY, _PER_KEY = 12, 6

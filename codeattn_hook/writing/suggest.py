@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from codeattn_hook.english.inflection import capitalised
+from codeattn_hook.english.statements import RETURNS, SUMMARY, param_part, throws_part
 from codeattn_hook.english.words import stems
 from codeattn_hook.findings import Comment, Suggestion
 from codeattn_hook.java.remarks.results import COPIED, UNCHANGING
 from codeattn_hook.model.folder import Gate, ModelFolder
 from codeattn_hook.model.runtime import Runtime
-from codeattn_hook.model.sketch import RETURNS, SUMMARY, param_part, throws_part
 from codeattn_hook.model.vocabulary import Vocabulary
 from codeattn_hook.writing import plain as facts
 from codeattn_hook.writing.candidates import Candidate, Drafter, Drafts

@@ -1,0 +1,1 @@
+"""What a declaration's code makes certain, as typed records that are read from syntax trees."""
