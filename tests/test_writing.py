@@ -35,6 +35,15 @@ def test_read_only_file(folder, fix):
     assert not outcome.findings[0]["fixed"]
 
 
+def test_hard_links_are_not_parted(folder, fix):
+    file, twin = folder.write("A.java", java("a")), folder.path.parent / "A.java"
+    twin.hardlink_to(file)
+    outcome = fix()
+    assert (outcome.status, file.samefile(twin), twin.read_text()) == (2, True, java("a"))
+    assert "hard links" in outcome.err
+    assert not outcome.findings[0]["fixed"]
+
+
 def test_no_room_to_write(folder):
     def limit():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)

@@ -21,6 +21,11 @@ def replace_file(path: str, old: bytes | None, new: bytes) -> None:
         status = None if old is None else os.stat(path)
         if status and not (status.st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise UserError("is read-only; make it writable and run again")
+        if status and status.st_nlink > 1:
+            # Replacing it would part the names, and writing in place would edit files elsewhere.
+            raise UserError(
+                "has other hard links and is unchanged; replace it with a copy, or edit it by hand"
+            )
         # Only a kill leaves one of these behind.
         for stray in glob.glob(f"{glob.escape(os.path.join(folder, prefix))}*{_SUFFIX}"):
             os.unlink(stray)
