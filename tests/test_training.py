@@ -4,19 +4,23 @@ import json
 import random
 import sys
 
+import onnx
 import pytest
 import torch
+from click.testing import CliRunner
 from helpers import ROOT, Project, java
 
 from codeattn_hook.model.folder import Calibration, Gate, open_model, shipped_model
+from codeattn_hook.model.graphs import GRAPHS
 from codeattn_hook.model.torch_runtime import load_network
-from train import rating
+from train import export, rating
+from train.__main__ import command
 from train.corpus import read_corpus
 from train.data import build_data
 
 NOUNS = "apple bridge candle door engine flag garden hammer island jacket kettle ladder".split()
 VERBS = {"open": "Opens", "close": "Closes", "paint": "Paints", "count": "Count"}
-TINY = ["--width", "32", "--layers", "1", "1", "--batch", "16", "--device", "cpu"]
+TINY = ["--width", "32", "--layers", "1", "2", "--batch", "16", "--device", "cpu"]
 
 
 def generated_class(rng):
@@ -45,11 +49,41 @@ def lab(tmp_path_factory):
     return lab
 
 
-def train(lab, *arguments, work="work", launcher=()):
-    places = {"--corpus": "corpus.tsv", "--clones": "clones", "--work": work}
-    paths = [part for flag, name in places.items() for part in (flag, lab.path / name)]
-    done = Project(ROOT).run(sys.executable, *launcher, "-m", "train", *paths, *arguments)
+@pytest.fixture(scope="module")
+def two_ranks_model(lab):
+    """The model folder from a short run under torchrun, with nothing patched."""
+    torchrun = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--master-addr=127.0.0.1"]
+    arguments = [*places(lab), *TINY, "--epochs", "4", "--out", lab.path / "two-ranks"]
+    done = Project(ROOT).run(sys.executable, *torchrun, "-m", "train", *arguments)
     assert done.returncode == 0, done.stdout
+    return lab.path / "two-ranks"
+
+
+def reuse_graphs(monkeypatch, model):
+    """Makes an export take its graphs from a model of the same size.
+
+    Graphs hold no weights, and tracing them is most of a short run's time.
+    """
+    files = {graph: model / f"{name}.onnx" for name, graph in GRAPHS.items()}
+
+    def traced(graph, examples):
+        return onnx.load(files[type(graph)], load_external_data=False)
+
+    monkeypatch.setattr(export, "_trace", traced)
+    monkeypatch.setattr(export, "_strip", lambda model, weights: None)
+
+
+def places(lab, work="work"):
+    names = {"--corpus": "corpus.tsv", "--clones": "clones", "--work": work}
+    return [part for flag, name in names.items() for part in (flag, lab.path / name)]
+
+
+def train(lab, *arguments, work="work"):
+    """Runs `python -m train` in this process, which saves importing torch again."""
+    arguments = [str(argument) for argument in (*places(lab, work), *arguments)]
+    done = CliRunner().invoke(command, arguments, catch_exceptions=False)
+    torch.set_flush_denormal(False)
+    assert done.exit_code == 0, done.output
     return done.stdout
 
 
@@ -64,10 +98,12 @@ def test_data_is_mined_at_the_pinned_commit_without_duplicates(lab):
     assert counts["train"]["kept"] + counts["valid"]["kept"] <= len(VERBS) * 12 * 11
 
 
-def test_two_ranks_train_and_one_resumes_and_the_hook_uses_the_result(lab, folder, cli):
-    torchrun = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--master-addr=127.0.0.1"]
-    train(lab, *TINY, "--epochs", "4", launcher=torchrun)
-    (first,) = log(lab)
+def test_two_ranks_train_and_one_resumes_and_the_hook_uses_the_result(
+    lab, two_ranks_model, folder, cli, monkeypatch
+):
+    reuse_graphs(monkeypatch, two_ranks_model)
+    # Only one of the ranks writes the log, once for each epoch.
+    _, _, _, first = log(lab)
     assert first["examples"] > 24 * first["steps"]
     train(lab, *TINY, "--epochs", "25")
     last = log(lab)[-1]
@@ -79,17 +115,19 @@ def test_two_ranks_train_and_one_resumes_and_the_hook_uses_the_result(lab, folde
     assert finding["summary"] == "Paints the door flag with care."
 
 
-def test_weights_can_be_averaged_with_an_earlier_models(lab):
+def test_weights_can_be_averaged_with_an_earlier_models(lab, two_ranks_model, monkeypatch):
+    reuse_graphs(monkeypatch, two_ranks_model)
     weights = {}
     for name, epochs, flags in (("a", 1, []), ("b", 2, ["--average-with", lab.path / "a"])):
         train(lab, *TINY, "--epochs", str(epochs), "--out", lab.path / name, *flags, work="mean")
         weights[name] = load_network(open_model(lab.path / name)).words.weight
-    last = torch.load(lab.path / "mean/run/checkpoint.pt")["network"]["words.weight"]
-    assert torch.allclose(weights["b"], (weights["a"] + last) / 2, atol=0.005)
-    assert not torch.allclose(weights["b"], last, atol=0.005)
+    best = torch.load(lab.path / "mean/run/checkpoint.pt")["best"]["network"]["words.weight"]
+    assert torch.allclose(weights["b"], (weights["a"] + best) / 2, atol=0.005)
+    assert not torch.allclose(weights["b"], best, atol=0.005)
 
 
-def test_fine_tuning_learns_the_teams_style(lab, folder, cli):
+def test_fine_tuning_learns_the_teams_style(lab, folder, cli, monkeypatch):
+    reuse_graphs(monkeypatch, shipped_model())
     train(lab, "--fine-tune", "--epochs", "6", "--device", "cpu", work="tuned")
     folder.write("A.java", java("public void openRedBox(int times) { red.open(times); }"))
     (finding,) = cli("--model", lab.path / "tuned/model", "--format", "json").findings

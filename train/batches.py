@@ -1,11 +1,13 @@
-"""Groups examples of like length into batches."""
+"""Groups examples of like length into batches, and brings them to the device."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
+from torch.utils.data import DataLoader, Dataset
 
 from codeattn_hook.model.features import pad
 from train.dataset import Split
@@ -45,8 +47,33 @@ def plan(split: Split, size: int, seed: int, buckets: Buckets = ()) -> list[NDAr
     return [batches[i] for i in rng.permutation(len(batches))]
 
 
-def collate(split: Split, examples: NDArray[np.int64], device: torch.device) -> Batch:
-    source = pad([split.source(i) for i in examples], 4)
-    target = pad([split.target(i) for i in examples], 4)
-    learnt = np.flatnonzero(target[..., NEXT])
-    return Batch(*(torch.from_numpy(array).to(device) for array in (source, target, learnt)))
+class _Collated(Dataset[Batch]):
+    """A split that is indexed by the example numbers of a whole batch."""
+
+    def __init__(self, split: Split) -> None:
+        self._split = split
+
+    def __getitem__(self, examples: NDArray[np.int64]) -> Batch:
+        source = pad([self._split.source(i) for i in examples], 4)
+        target = pad([self._split.target(i) for i in examples], 4)
+        learnt = np.flatnonzero(target[..., NEXT])
+        return Batch(*map(torch.from_numpy, (source, target, learnt)))
+
+
+def load(
+    split: Split, planned: Iterable[NDArray[np.int64]], device: torch.device, *, workers: int = 0
+) -> Iterator[Batch]:
+    """Yields the planned batches in order, on the device.
+
+    With `workers`, that many processes prepare batches ahead of their use. A GPU gets them from
+    pinned memory, so that the copy does not wait for the steps that are still running.
+    """
+    loader = DataLoader(
+        _Collated(split),
+        batch_size=None,
+        sampler=planned,
+        num_workers=workers,
+        pin_memory=device.type == "cuda",
+    )
+    for batch in loader:
+        yield Batch(*(tensor.to(device, non_blocking=True) for tensor in batch))

@@ -1,6 +1,7 @@
 """What training minimises."""
 
 from dataclasses import asdict
+from typing import ClassVar
 
 import torch
 from torch import Tensor, nn
@@ -13,13 +14,19 @@ from train.examples import NEXT, POSITION, TRUE, VERDICT, WARM
 class Objective(nn.Module):
     """Called with a batch, returns the summed losses of the words and of any verdicts."""
 
+    ends_with_best: ClassVar[bool] = False
+    """Whether training ends with the weights that did best in validation, or with the last."""
+
     def __init__(self, network: nn.Module, sizes: dict[str, object]) -> None:
         super().__init__()
         self.network, self.sizes = network, sizes
 
 
 class Loss(Objective):
+    """The objective of the model that the hook uses."""
+
     network: CodeAttention
+    ends_with_best = True
 
     def __init__(self, network: CodeAttention) -> None:
         super().__init__(network, asdict(network.shape))

@@ -1,8 +1,10 @@
 """The two ways to take a step: the shipped model's, and the paper's."""
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 from torch.optim.lr_scheduler import ReduceLROnPlateau
+
+from train.muon import BatchedMuon
 
 
 class Muon:
@@ -20,13 +22,13 @@ class Muon:
                     (matrices if weight.ndim == 2 and len(weight) > 1 else rest).append(weight)
         groups = [{"params": tables, "lr": 10 * rate}, {"params": rest, "lr": rate}]
         self.parts: list[torch.optim.Optimizer] = [
-            torch.optim.Muon(matrices, lr=rate, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+            BatchedMuon(matrices, lr=rate, weight_decay=0.05),
             torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.0, fused=True),
         ]
         for group in (group for part in self.parts for group in part.param_groups):
             group["peak_lr"] = group["lr"]
 
-    def step(self, warmed: float, done: float, loss: float) -> None:
+    def step(self, warmed: float, done: float, loss: Tensor) -> None:
         """`warmed` and `done` are the shares of the warm-up and of the recipe that have passed."""
         nn.utils.clip_grad_norm_(self._network.parameters(), 1.0, foreach=True)
         for part in self.parts:
@@ -45,11 +47,12 @@ class PlateauSgd:
         self._decay = ReduceLROnPlateau(self._sgd, factor=0.99, patience=2999, threshold=0)
         self.parts: list[torch.optim.Optimizer | ReduceLROnPlateau] = [self._sgd, self._decay]
 
-    def step(self, warmed: float, done: float, loss: float) -> None:
+    def step(self, warmed: float, done: float, loss: Tensor) -> None:
         nn.utils.clip_grad_norm_(self._network.parameters(), 5.0, foreach=True)
         self._sgd.step()
         self._sgd.zero_grad()
-        self._decay.step(loss)
+        # The paper's rule needs every step's loss, so this alone waits for a GPU each time.
+        self._decay.step(float(loss))
 
 
 OPTIMIZERS: dict[str, type[Muon | PlateauSgd]] = {"muon": Muon, "sgd": PlateauSgd}
