@@ -10,6 +10,7 @@ from helpers import ROOT, Project
 
 from codeattn_hook import baseline
 from codeattn_hook.cli import main
+from codeattn_hook.project.project import forget_projects
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -61,6 +62,7 @@ def cli(capfdbinary):
     def run(*arguments):
         capfdbinary.readouterr()
         baseline.load.cache_clear()
+        forget_projects()
         status = main([str(argument) for argument in arguments])
         streams = (data.decode(errors="surrogateescape") for data in capfdbinary.readouterr())
         return Outcome(status, *streams)

@@ -137,3 +137,12 @@ def type_parameters(source: bytes, node: Node | None) -> tuple[str, ...]:
         for part in parameter.named_children
         if part.type == "type_identifier"
     )
+
+
+def type_bounds(source: bytes, node: Node | None, variable: str) -> tuple[str, ...]:
+    """Returns what one of some type parameters extends: `A` and `B` for `T extends A & B`."""
+    for parameter in node.named_children if node else ():
+        parts = {part.type: part for part in parameter.named_children}
+        if "type_bound" in parts and text(source, parts.get("type_identifier")) == variable:
+            return type_list(source, parts["type_bound"])
+    return ()

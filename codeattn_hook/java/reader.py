@@ -56,15 +56,32 @@ def read_java_once(source: bytes, path: str, markdown: bool, local: bool) -> Jav
     return read_java(source, path, markdown=markdown, local=local)
 
 
+def read_type_in_code(node: Node, outer: TypeDeclaration) -> TypeDeclaration:
+    """Reads one local class, or the body of an anonymous one, in a file read without `local`.
+
+    The class belongs to the file of `outer`, but is not added to that file's declarations.
+    """
+    file = outer.file
+    reader = _Reader(JavaFile(file.source), True, False, syntax.Syntax(outer.node, {}))
+    declared = reader.type_in_code(node, outer, 0)
+    if reader.file.problems:
+        raise _unparsable(node)
+    for declaration in (declared, *reader.file.declarations):
+        declaration.file = file
+    return declared
+
+
 @cache
 def _local_types() -> Query:
     return Query(syntax.JAVA, f"[(class_body) {' '.join(f'({t})' for t in _TYPES)}] @type")
 
 
 class _Reader:
-    def __init__(self, file: JavaFile, markdown: bool, local: bool) -> None:
+    def __init__(
+        self, file: JavaFile, markdown: bool, local: bool, parsed: syntax.Syntax | None = None
+    ) -> None:
         self.file, self.source, self.markdown, self.local = file, file.source, markdown, local
-        self.syntax = syntax.parse(file.source)
+        self.syntax = parsed or syntax.parse(file.source)
 
     def read(self) -> JavaFile:
         root = self.syntax.root
@@ -185,10 +202,14 @@ class _Reader:
             if node.start_byte < read_up_to:
                 continue
             read_up_to = node.end_byte
-            if node.type in _TYPES:
-                self._type(node, [], outer, depth, is_local=True)
-            else:
-                self._members(node.children, self._anonymous_class(node, outer), depth + 1)
+            self.type_in_code(node, outer, depth)
+
+    def type_in_code(self, node: Node, outer: TypeDeclaration, depth: int) -> TypeDeclaration:
+        if node.type in _TYPES:
+            return self._type(node, [], outer, depth, is_local=True)
+        anonymous = self._anonymous_class(node, outer)
+        self._members(node.children, anonymous, depth + 1)
+        return anonymous
 
     def _anonymous_class(self, body: Node, outer: TypeDeclaration) -> TypeDeclaration:
         """It has no place for a comment, so it is not listed among the file's declarations."""

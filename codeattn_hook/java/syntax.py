@@ -57,6 +57,11 @@ def parse(source: bytes) -> Syntax:
     )
 
 
+def parse_as_written(source: bytes) -> Node:
+    """Returns the tree with any errors left in it, for a file that has no code blocks to hide."""
+    return _parse(_LONE_CR.sub(b"\n", source))
+
+
 def children(node: Node | None) -> list[Node]:
     """Returns a block's statements, a call's arguments and the like, without the comments."""
     return [child for child in node.named_children if child.type not in COMMENTS] if node else []

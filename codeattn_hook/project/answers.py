@@ -1,7 +1,7 @@
 """What a question about the project can come to, when it does not find a declaration."""
 
 from enum import Enum
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from codeattn_hook.java.records import TypeDeclaration
 
@@ -17,7 +17,7 @@ class NotFound(Enum):
     This answer must never lead to a finding or to a claim.
     """
 
-    def __bool__(self) -> bool:
+    def __bool__(self) -> Literal[False]:
         return False
 
 

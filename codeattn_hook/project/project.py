@@ -1,62 +1,177 @@
 """Answers questions about names, reading only the files that each question leads to."""
 
+import os
+from collections import OrderedDict
 from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
 from codeattn_hook.java.records import Declaration, Field, JavaFile, Method, TypeDeclaration
-from codeattn_hook.project.answers import UNKNOWN, Ancestry, Answer
+from codeattn_hook.project.answers import ABSENT, UNKNOWN, Ancestry, Answer
 from codeattn_hook.project.version import Version
+
+if TYPE_CHECKING:
+    from codeattn_hook.project.layout import Layout
+    from codeattn_hook.project.resolver import Resolver
+    from codeattn_hook.project.types import Type
+
+_PROJECTS_KEPT = 4
 
 
 class Project:
+    """One version of a project, and the JDK.
+
+    What is learnt is dropped now and then to bound memory, so two answers may be different objects
+    for one declaration: compare them by `qualified_key`.
+    """
+
     def __init__(self, version: Version | None = None) -> None:
         """Without a version, the project is the JDK and whichever file a question starts in."""
         self.version = version
+        self._layout: Layout | None = None
+        self._resolver: Resolver | None = None
+
+    def _asked_in(self, file: JavaFile) -> "Resolver":
+        if self._resolver is None or self._resolver.is_full:
+            # A run that asks nothing does not pay for these imports.
+            from codeattn_hook.project.layout import Layout
+            from codeattn_hook.project.resolver import Resolver
+            from codeattn_hook.project.trees import open_tree
+
+            if self.version and self._layout is None:
+                self._layout = Layout(open_tree(self.version))
+            self._resolver = Resolver(self._layout)
+        self._resolver.note(file)
+        return self._resolver
+
+    def close(self) -> None:
+        """Ends any git process and forgets what was read. The project can still be asked."""
+        if self._layout:
+            self._layout.tree.close()
+        self._layout = self._resolver = None
 
     def find_type(self, name: str, seen_from: Declaration) -> Answer[TypeDeclaration]:
-        """Finds the class that a name such as `Map.Entry<K, V>` means inside a declaration."""
-        return UNKNOWN
+        """Finds the class that a name such as `Map.Entry<K, V>` means inside a declaration.
+
+        A primitive, an array and a type variable are UNKNOWN: they exist, but are no class.
+        """
+        return self._asked_in(seen_from.file).find_type(name, seen_from)
+
+    def resolve(self, written: str, seen_from: Declaration) -> "Type":
+        """Returns any type that a declaration spells, with its type arguments."""
+        return self._asked_in(seen_from.file).resolve(written, seen_from)
+
+    def erasure(self, written: str, seen_from: Declaration) -> "Type":
+        """Like `resolve`, but without type arguments, and with its bound for a type variable."""
+        return self._asked_in(seen_from.file).erasure(written, seen_from)
+
+    def same_erasure(
+        self, one: str, one_from: Declaration, other: str, other_from: Declaration
+    ) -> bool | None:
+        """Compares two written types without their type arguments, as a link's parameter is
+        compared with a method's. None means that it cannot be told."""
+        return self._asked_in(one_from.file).same_erasure(one, one_from, other, other_from)
 
     def ancestry(self, declared: TypeDeclaration) -> Ancestry:
-        return Ancestry([], complete=False)
+        return self._asked_in(declared.file).names.ancestry(declared)
+
+    def is_subtype(self, declared: TypeDeclaration, qualified_name: str) -> bool | None:
+        """Returns whether a class is, extends or implements another, or None if that is unknown."""
+        ancestry = self.ancestry(declared)
+        if any(one.qualified_key == qualified_name for one in (declared, *ancestry.types)):
+            return True
+        return False if ancestry.complete else None
 
     def overridden(self, method: Method) -> Answer[Method]:
         """Finds the nearest method that this one overrides or implements."""
-        return UNKNOWN
+        found, is_all = self.all_overridden(method)
+        return found[0] if found else ABSENT if is_all else UNKNOWN
+
+    def all_overridden(self, method: Method) -> tuple[list[Method], bool]:
+        """Returns the methods that this one overrides, nearest first, and whether that is all."""
+        if method.is_constructor or method.is_static:
+            return [], True
+        return self._asked_in(method.file).members.overridden(method)
 
     def find_field(self, name: str, owner: TypeDeclaration) -> Answer[Field]:
-        """Finds a field that the type declares or inherits."""
-        return UNKNOWN
+        """Finds a field that the type declares or inherits. A private one is not inherited."""
+        return self._asked_in(owner.file).members.field(name, owner)
 
     def find_methods(self, name: str, owner: TypeDeclaration) -> tuple[list[Method], bool]:
-        """Returns the overloads that the type declares or inherits, and whether that is all."""
-        return [], False
+        """Returns the overloads that the type declares or inherits, and whether that is all.
+
+        The type's own name gives its constructors.
+        """
+        resolver = self._asked_in(owner.file)
+        methods = resolver.members.methods(name, owner)
+        if name == owner.name:
+            constructors = resolver.members.constructors(owner)
+            return [*constructors, *methods], not resolver.doubts.may_hide_members(owner)
+        return list(methods), resolver.doubts.sees_all_members(owner)
 
     def callee(self, call: Node, inside: Declaration) -> Answer[Method]:
         """Finds the method that a call, a `new`, a `this(...)` or a `super(...)` names."""
-        return UNKNOWN
+        return self._asked_in(inside.file).callee(call, inside)
 
     def accessed_field(self, expression: Node, inside: Declaration) -> Answer[Field]:
         """Finds the field that `name` or `x.name` means. A local or a parameter is ABSENT."""
-        return UNKNOWN
+        return self._asked_in(inside.file).accessed_field(expression, inside)
 
     def type_of(self, expression: Node, inside: Declaration) -> Answer[TypeDeclaration]:
         """Finds the class of an expression. Primitives and arrays are ABSENT."""
-        return UNKNOWN
+        return self._asked_in(inside.file).class_of(expression, inside)
+
+    def full_type_of(self, expression: Node, inside: Declaration) -> "Type":
+        """Returns any expression's type, with its type arguments. NO_TYPE stands for unknown."""
+        return self._asked_in(inside.file).type_of(expression, inside)
 
     def is_jdk(self, declaration: Declaration) -> bool:
         """Returns whether it comes from the table of the JDK's API, which has no code or text."""
-        return False
+        from codeattn_hook.project import jdk
+
+        return jdk.is_stub(declaration.file)
+
+    def is_implicit(self, method: Method) -> bool:
+        """Returns whether the compiler adds it, like a record's accessor, so it has no source."""
+        return method.node == method.owner.node
 
     def is_unexported(self, file: JavaFile) -> bool:
         """Returns whether the file is in a module that is known not to export its package."""
-        return False
+        exports = self._asked_in(file).exports
+        return bool(exports and file.path and exports.is_unexported(file))
 
     def package_files(self, file: JavaFile, containing: bytes, limit: int) -> Iterator[JavaFile]:
-        """Yields other files of the package that hold these bytes, looking at a bounded number."""
-        return iter(())
+        """Yields up to `limit` other files of the package that hold these bytes.
+
+        It looks at a bounded number, starting with those whose names are most like the file's.
+        """
+        sources = self._asked_in(file).sources
+        if sources is None or not file.path:
+            return iter(())
+        return islice(sources.package_files(file, containing), limit)
+
+
+_open: OrderedDict[tuple[int, Version], Project] = OrderedDict()
 
 
 def open_project(version: Version) -> Project:
-    return Project(version)
+    """Returns this process's project for a version. A forked worker gets one of its own."""
+    key = (os.getpid(), version)
+    project = _open.setdefault(key, Project(version))
+    _open.move_to_end(key)
+    _close_all_but(_PROJECTS_KEPT)
+    return project
+
+
+def forget_projects() -> None:
+    """Drops all that was read, for a process that goes on after the files have changed."""
+    _close_all_but(0)
+
+
+def _close_all_but(kept: int) -> None:
+    # The parent's projects stay as they are in a worker, since their git processes are not its own.
+    own = [key for key in _open if key[0] == os.getpid()]
+    for key in own[: max(0, len(own) - kept)]:
+        _open.pop(key).close()
