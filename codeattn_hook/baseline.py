@@ -12,6 +12,7 @@ from codeattn_hook.errors import UserError
 from codeattn_hook.findings import FileResult, Finding
 from codeattn_hook.fix.replace import replace_file
 from codeattn_hook.report.base import Report, Tally, counted, printable
+from codeattn_hook.rules.misplaced_javadoc import ONE_STAR
 from codeattn_hook.scope.target import Target
 
 FORMAT = 2
@@ -30,7 +31,10 @@ class Baseline:
 
     def holds(self, finding: Finding) -> bool:
         # Format 1 had no subjects. Each of its entries accepts all that a rule finds on a method.
-        return entry(finding) in self.entries or f"{finding.rule} {finding.key}" in self.entries
+        accepting = [entry(finding), f"{finding.rule} {finding.key}"]
+        if finding.subject == ONE_STAR:  # Format 1 recorded such a method as having no comment.
+            accepting.append(f"missing-javadoc {finding.key}")
+        return not self.entries.isdisjoint(accepting)
 
 
 def _read(path: Path) -> dict[str, list[str]]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ def propose(files: Sequence[FixableFile], job: Job) -> None:
     suggestions, thresholds = _write_comments(files, job)
     for target, result, fixable in files:
         try:
-            style = file_style(fixable[0].declaration.file, target.settings)
+            style = file_style(fixable[0].declaration.file, target.settings, target.version.root)
         except UserError as error:
             result.errors.append(str(error))
             continue
@@ -71,15 +72,16 @@ def _repair(
     threshold: float,
     settings: Settings,
 ) -> None:
+    takes_drafts = threshold == 0
+    if suggestion is not None and takes_drafts:
+        suggestion = replace(suggestion, doubts={})
     finding, repair = fixable.finding, fixable.fix.repair(style, suggestion)
     finding.edits, finding.javadoc, finding.comment = repair.edits, repair.javadoc, repair.texts
     finding.placement = repair.placement
     finding.confident = finding.selected = repair.certain
-    if suggestion is None or not fixable.fix.needs_suggestion:
+    if suggestion is None or not repair.placement:
         return
-    if repair.placement:
-        finding.confidence, finding.explanation = suggestion.confidence, suggestion.explanation
-        finding.confident = repair.certain and suggestion.confidence >= threshold
-        finding.selected = finding.confident and (settings.insert_plain or not suggestion.plain)
-    elif threshold == 0:
-        finding.confident = finding.selected = True
+    finding.confidence, finding.explanation = suggestion.confidence, suggestion.explanation
+    is_allowed = repair.certain or (takes_drafts and not repair.needs_review)
+    finding.confident = is_allowed and suggestion.confidence >= threshold
+    finding.selected = finding.confident and (settings.insert_plain or not suggestion.plain)

@@ -26,6 +26,10 @@ class Settings:
     model: Path | None = None
     baseline: Path | None = None
 
+    def runs(self, default_rule: str) -> bool:
+        """Returns whether a rule that is on by default is on."""
+        return self.rules is None or default_rule in self.rules
+
     @property
     def reads_markdown(self) -> bool:
         return self.java_version is None or self.java_version >= MARKDOWN_SINCE

@@ -89,6 +89,28 @@ def test_baseline_of_format_1(folder, check):
     assert check().methods == ["b"]
 
 
+def test_baseline_accepts_one_fault_and_not_the_next(folder, cli, check):
+    folder.write("A.java", java("/** @return one */ public void a() {}", "b"))
+    cli("--write-baseline")
+    stored = json.loads(folder.read(".codeattn-baseline.json"))
+    assert stored["files"]["A.java"] == [
+        "missing-javadoc A#b() description",
+        "stale-tag A#a() @return",
+    ]
+    folder.write("A.java", java("/** @param x one\n @return one */ public void a() {}", "b"))
+    assert [finding["message"] for finding in check().findings] == ["@param x names no parameter"]
+
+
+def test_entry_of_format_1_accepts_all_that_it_did(folder, check):
+    entries = ["stale-tag A#a()", "missing-javadoc A#b()"]
+    folder.write(
+        ".codeattn-baseline.json", json.dumps({"version": 1, "files": {"A.java": entries}})
+    )
+    stale = "/** @param x one\n @return one */ public void a() {}"
+    folder.write("A.java", java(stale, "/* @return one */ public int b() { return 1; }"))
+    assert (len(check("--no-baseline").findings), check().findings) == (3, [])
+
+
 def test_damaged_baseline_is_not_overwritten(folder, cli):
     folder.write("A.java", java("a"))
     folder.write(".codeattn-baseline.json", "<<<<<<<")

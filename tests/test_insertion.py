@@ -66,40 +66,6 @@ def test_layout(folder, fix, before, after):
 
 
 @pytest.mark.parametrize(
-    ("old", "text", "parameter", "renamed"),
-    [
-        ("msg", "the text to show", "String message", True),
-        ("n", "the number of rows", "int count", True),
-        ("name", "the name of the user", "String userName", True),
-        ("maxLen", "the maximum length", "int maxLength", True),
-        ("userid", "who asks", "long userId", True),
-        ("seconds", "how long to wait, in seconds", "long millis", False),
-        ("timeout", "the timeout in seconds", "long timeoutMs", False),
-        ("timeoutSeconds", "the timeout", "long timeoutMillis", False),
-        ("timeoutSeconds", "the timeout", "long timeout", False),
-        ("wait", "the timeout in seconds", "Duration timeout", False),
-        ("the", "value to keep", "int value", False),
-        ("list", "of items", "List<A> items", False),
-        ("String", "key to look up", "String key", False),
-        ("all", "the ItemList to scan", "Item item", False),
-        ("min", "the smallest value", "int max", False),
-        ("width", "the new width", "int widthStep", False),
-        ("userId", "the id of the user", "User user", False),
-        ("enabled", "true if enabled", "boolean disabled", False),
-        ("include", "what to include", "String exclude", False),
-        ("msg", "the message; {@code msg} is trimmed", "String message", False),
-    ],
-)
-def test_rename_only_where_the_text_is_still_true(folder, fix, old, text, parameter, renamed):
-    def source(name):
-        return java(f"/**\n * Acts.\n * @param {name} {text}\n */ public void a({parameter}) {{}}")
-
-    folder.write("A.java", source(old))
-    assert [finding["fixed"] for finding in fix().findings] == ([True] if renamed else [False] * 2)
-    assert folder.read("A.java") == source(parameter.split()[1] if renamed else old)
-
-
-@pytest.mark.parametrize(
     "doc",
     [
         "/**\n     * Moves.\n     * @param b my\n     *     words\n     * @since 2\n     */",

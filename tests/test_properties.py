@@ -13,6 +13,7 @@ from codeattn_hook.findings import Comment, Suggestion
 from codeattn_hook.fix.escape import GLUE, markup
 from codeattn_hook.fix.place import insertion, place, splice
 from codeattn_hook.fix.render import Style, render_javadoc
+from codeattn_hook.java.doc_parts import InlineTag, Prose
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import code_tokens
 from codeattn_hook.java.reader import read_java
@@ -23,6 +24,7 @@ from codeattn_hook.rules.rule import Context
 from codeattn_hook.settings import Settings
 
 ROUNDS = int(os.environ.get("ROUNDS", "400"))
+NEWLINES = ["\n", "\r\n", "\r"]
 PIECES = [
     *"*/ /* * / \\u \\u002a\\u002f \\".split(),
     *"@ @param @deprecated {@code { } {@link < > <b> </p> & &lt;".split(),
@@ -131,6 +133,37 @@ def test_mending_any_comment_keeps_the_code_and_the_words():
         result = splice(source, edits)
         assert code_tokens(result) == code_tokens(source)
         assert result.count(b"text") == source.count(b"text")
+
+
+def test_spans_of_the_doc_tree_hold_their_text():
+    rng = random.Random(6)
+    pieces = [*"{@code |{@link |{@return |}|{|<code>|</code>|<pre>|</pre>|<!--|-->".split("|")]
+    pieces += [*"`|``|```|[A#b]|[|]|é|word| |    |\t|@param a |@return |@x".split("|"), *["\n"] * 4]
+    for _ in range(ROUNDS * 3):
+        text, newline = "".join(rng.choices(pieces, k=rng.randrange(20))), rng.choice(NEWLINES)
+        opening, margin, closing = rng.choice([("/** ", " * ", " */"), ("/// ", "  /// ", "")])
+        doc = Doc((opening + text.replace("\n", newline + margin) + closing).encode(), 7)
+
+        def at(start, end, doc=doc):
+            return doc.content[start - doc.start : end - doc.start].decode()
+
+        assert len(doc.content) == len(doc.raw)
+        sections = [(doc.parts, doc.start, doc.tags[0].start if doc.tags else doc.end)]
+        for tag in doc.tags:
+            assert at(*tag.head_span).split() == f"@{tag.name} {tag.argument}".split()
+            assert at(tag.argument_span.end, tag.end).strip() == tag.text
+            sections.append((tag.parts, tag.argument_span.end, tag.end))
+        for parts, start, end in sections:
+            assert [start, *(part.span.end for part in parts)] == [
+                *(p.span.start for p in parts),
+                end,
+            ]
+        for part in doc.walk():
+            if isinstance(part, Prose):
+                assert at(*part.span) == part.text
+            elif isinstance(part, InlineTag):
+                assert at(*part.text_span) == part.text
+                assert part.span.start < part.text_span.start <= part.text_span.end < part.span.end
 
 
 def test_reader_survives_damaged_source():

@@ -85,6 +85,15 @@ def test_latin_1_parameter_is_named_in_its_own_bytes(folder, fix, check):
     assert check().status == 0
 
 
+@pytest.mark.parametrize(("encoding", "name"), [("shift_jis", "ソース"), ("gbk", "乗亄")])
+def test_name_whose_bytes_look_like_signs(folder, fix, check, encoding, name):
+    source = java(f"public void a(String {name}) {{ go({name}); }}").encode(encoding)
+    file = folder.write("A.java", source)
+    assert [finding["fixed"] for finding in fix().findings] == [True]
+    assert f"@param {name} ".encode(encoding) in file.read_bytes()
+    assert check().status == 0
+
+
 def test_carriage_returns_alone(folder, fix):
     before = java("// note", "a").replace("\n", "\r").encode()
     file = folder.write("A.java", before)

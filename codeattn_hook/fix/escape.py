@@ -11,21 +11,32 @@ _CODE = re.compile(r"`([^`]+)`|(?<![\w'\"-])(true|false|null)(?![\w'\"-])|" + LI
 _UNSAFE = re.compile(r"[^ -~]|[&<>@\\{}`]|(?<=\*)/|(?<=/)\*")
 _UNSAFE_MARKDOWN = re.compile(r"[^ -~]|[&<>@\\{}`*_\[\]#|~]")
 _UNSAFE_IN_CODE = re.compile(r"[^ -~]|[@\\{}]|\*/|/\*|^\*| \*\S")
+_LOOSE_SPACE = re.compile(r"^ | (?= |$)")
 _NAMED = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _LIST_MARK = re.compile(r" (?=(?:[-+=*]+|\d+[.)])(?: |$))")
 
 
-def markup(phrase: str, markdown: bool) -> str:
-    """Returns ASCII that cannot close the comment, or start an escape, a tag or an element."""
+def markup(phrase: str, markdown: bool, *, google_format: bool = False) -> str:
+    """Returns ASCII that cannot close the comment, or start an escape, a tag or an element.
+
+    With `google_format`, the result is one that google-java-format can refill without harm.
+    """
     pieces, at = list[str](), 0
     # White space inside code may belong to a literal, and stays as it is.
     phrase = re.sub(r"(`[^`]+`)|\s+", lambda match: match[1] or " ", phrase.strip())
     for match in _CODE.finditer(phrase):
         code, reference = match[1] or match[2], match[3]
         pieces.append(_text(phrase[at : match.start()], markdown))
-        pieces.append(_code(code, markdown) if code else _link(reference))
+        if not code:
+            pieces.append(_link(reference))
+        elif google_format and (_UNSAFE_IN_CODE.search(code) or _LOOSE_SPACE.search(code)):
+            # The formatter joins runs of spaces, and breaks lines next to `<code>`.
+            pieces.append(_LOOSE_SPACE.sub(_entity, _text(code, markdown)))
+        else:
+            pieces.append(_code(code, markdown))
         at = match.end()
-    return _LIST_MARK.sub(GLUE, "".join([*pieces, _text(phrase[at:], markdown)]))
+    text = "".join([*pieces, _text(phrase[at:], markdown)])
+    return text.replace(GLUE, " ") if google_format else _LIST_MARK.sub(GLUE, text)
 
 
 def _text(text: str, markdown: bool) -> str:

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from codeattn_hook.english.statements import param_part
 from codeattn_hook.findings import Comment, Edit, Placement, Suggestion
-from codeattn_hook.fix.place import insertion, move, place, splice, unindented
+from codeattn_hook.fix import google_format
+from codeattn_hook.fix.place import insertion, move, parts_a_directive, place, splice, unindented
 from codeattn_hook.fix.render import Style, marked_up, render_javadoc, tag_lines
 from codeattn_hook.java.javadoc import Doc, Tag
 from codeattn_hook.java.lexer import encode
 from codeattn_hook.java.records import Declaration, Method
 
 _MARGIN = re.compile(rb"[ \t]*(?:\*+|///)?[ \t]*")
+_SUMMARY = re.compile(r"(?s)\s*[^\sa-z].*?\.(?:\s|$)")
 
 
 @dataclass
@@ -27,6 +29,8 @@ class Repair:
     """The texts that are new, as they would be inserted."""
     certain: bool = True
     """Whether `--fix` may apply it. Otherwise it is a draft."""
+    needs_review: bool = False
+    """Whether it stays a draft even at a threshold of 0, as one that drops an author's words."""
     placement: Placement | None = None
     """Set for a whole new comment, which the reviewer can rewrite."""
 
@@ -41,17 +45,43 @@ class Fix(Protocol):
 
 @dataclass
 class NewComment:
-    """Writes a whole comment for a declaration that has none."""
+    """Writes a whole comment for a declaration that has none, or one that says nothing."""
 
     declaration: Declaration
+    certain: bool = True
     needs_suggestion = True
 
     def repair(self, style: Style, suggestion: Suggestion | None) -> Repair:
         assert suggestion is not None
         placement = place(self.declaration, markdown=style.markdown)
         javadoc = render_javadoc(suggestion.comment, style, placement.indent)
-        texts = marked_up(suggestion.comment, style.markdown)
-        return Repair([insertion(placement, javadoc)], javadoc, texts, placement=placement)
+        is_deprecated = "Deprecated" in self.declaration.modifiers.annotations
+        drops_words = self._drops_words(javadoc)
+        is_draft = (
+            not self.certain
+            or drops_words
+            or (is_deprecated and not suggestion.comment.deprecated)
+            or parts_a_directive(self.declaration, placement)
+            or not all(style.fits(placement.indent + one) for one in encode(javadoc).splitlines())
+        )
+        return Repair(
+            edits=[insertion(placement, javadoc)],
+            javadoc=javadoc,
+            texts=marked_up(suggestion.comment, style),
+            certain=not is_draft,
+            needs_review=drops_words,
+            placement=placement,
+        )
+
+    def _drops_words(self, javadoc: str) -> bool:
+        """Returns whether the present comment holds anything but tags that the new one fills in."""
+        old = self.declaration.doc
+        if old is None or old.empty:
+            return False
+        kept = {(tag.name, tag.argument) for tag in Doc(encode(javadoc), 0).tags}
+        heads = [(tag.name, tag.argument) for tag in old.tags]
+        has_text = bool(old.description.strip()) or any(tag.text for tag in old.tags)
+        return has_text or not kept.issuperset(heads) or len(set(heads)) < len(heads)
 
 
 @dataclass
@@ -66,7 +96,11 @@ class EditComment:
 
     def repair(self, style: Style, suggestion: Suggestion | None) -> Repair:
         javadoc = _edited_comment(self.declaration, self.doc, self.edits)
-        return Repair(self.edits, javadoc, certain=self.certain)
+        edited = Doc(splice(self.doc.raw, self.edits, self.doc.start), self.doc.start)
+        keeps_layout = _is_laid_out(self.declaration, edited, style) or not _is_laid_out(
+            self.declaration, self.doc, style
+        )
+        return Repair(self.edits, javadoc, certain=self.certain and keeps_layout)
 
 
 @dataclass
@@ -86,11 +120,13 @@ class AddParamTag:
         names = [parameter.name for parameter in self.method.parameters]
         earlier = [self.tags[one] for one in names[: names.index(self.name)] if one in self.tags]
         anchor = earlier[-1] if earlier else next(self.tags[n] for n in names if n in self.tags)
-        margin = lines.source[lines.start(anchor.start) : anchor.start]
-        if not _MARGIN.fullmatch(margin):
+        if own_margin := _MARGIN.fullmatch(lines.source, lines.start(anchor.start), anchor.start):
+            margin = own_margin[0]
+        else:
             margin = lines.indent(doc.start) + (b"/// " if doc.markdown else b" * ")
         joint = lines.newline(anchor.start) + margin
-        new_lines = tag_lines(f"@param {self.name}", phrase, doc.markdown, style.room(margin))
+        style = replace(style, markdown=doc.markdown)
+        new_lines = tag_lines(f"@param {self.name}", phrase, style, style.room(margin))
         text = joint.join(map(encode, new_lines))
         if earlier:
             # The space keeps the text's last character from meeting the comment's closing `*/`.
@@ -98,28 +134,59 @@ class AddParamTag:
             edits = [Edit(anchor.end, anchor.end, joint + text + gap)]
         else:
             edits = [Edit(anchor.start, anchor.start, text + joint)]
-        texts = marked_up(Comment(params={self.name: phrase}), doc.markdown)
+        texts = marked_up(Comment(params={self.name: phrase}), style)
         certain = param_part(self.name) not in suggestion.doubts
         return Repair(edits, _edited_comment(self.method, doc, edits), texts, certain)
 
 
 @dataclass
-class MoveComment:
-    """Moves a comment to where javadoc reads it, and applies other fixes to it on the way."""
+class AdoptComment:
+    """Makes javadoc read an author's comment, by moving it or by adding its second star.
+
+    Other fixes are applied to the comment on the way.
+    """
 
     declaration: Declaration
     doc: Doc
     inner_fixes: Sequence[Fix] = ()
+    certain: bool = True
 
     @property
     def needs_suggestion(self) -> bool:
         return any(fix.needs_suggestion for fix in self.inner_fixes)
 
+    @property
+    def is_tidy(self) -> bool:
+        """Whether style checks that have ignored a plain block will accept it as Javadoc."""
+        doc = self.doc
+        is_deprecated = "Deprecated" in self.declaration.modifiers.annotations
+        has_summary = bool(_SUMMARY.match(doc.description))
+        has_needed_tags = all(tag.text for tag in doc.tags) and (
+            not is_deprecated or bool(doc.named("deprecated"))
+        )
+        return has_summary and has_needed_tags
+
     def repair(self, style: Style, suggestion: Suggestion | None) -> Repair:
+        declaration, doc = self.declaration, self.doc
         repairs = (fix.repair(style, suggestion) for fix in self.inner_fixes)
         inner = [edit for repair in repairs if repair.certain for edit in repair.edits]
-        edits = move(self.declaration, self.doc, splice(self.doc.raw, inner, self.doc.start))
-        return Repair(edits, _edited_comment(self.declaration, self.doc, inner))
+        certain = self.certain
+        if doc is declaration.misplaced_doc:
+            edits = move(declaration, doc, splice(doc.raw, inner, doc.start))
+        else:
+            edits = inner = [Edit(doc.start + 1, doc.start + 1, b"*"), *inner]
+            starred = Doc(splice(doc.raw, inner, doc.start), doc.start)
+            certain = certain and self.is_tidy and _is_laid_out(declaration, starred, style)
+        javadoc = _edited_comment(declaration, doc, inner)
+        return Repair(edits, javadoc, certain=certain, needs_review=not certain)
+
+
+def _is_laid_out(declaration: Declaration, doc: Doc, style: Style) -> bool:
+    """Returns whether the comment keeps to the line length, and to the file's formatter."""
+    indent = declaration.file.lines.indent(doc.start)
+    if style.google_format and not google_format.is_kept(doc, len(indent)):
+        return False
+    return all(map(style.fits, (indent + doc.raw).splitlines()))
 
 
 def _edited_comment(declaration: Declaration, doc: Doc, edits: Sequence[Edit]) -> str:

@@ -1,21 +1,26 @@
 """Decides where a comment goes, and with what indentation and line ending."""
 
+import re
 from collections.abc import Iterable
 
 from codeattn_hook.findings import Edit, Placement
+from codeattn_hook.java.comments import DIRECTIVE, start_with_directives
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import decode, encode
 from codeattn_hook.java.lines import INDENT, NEWLINE
 from codeattn_hook.java.records import Declaration
 
+_NEARBY = 500
+_AIMS_AT_NEXT_LINE = re.compile(rb"(?i)suppress checkstyle|\bnext (?:\d+ )?line")
+
 
 def place(declaration: Declaration, *, markdown: bool) -> Placement:
-    """Returns the place before the annotations, or that of an empty comment, on its own lines."""
+    """Returns the place above annotations and directives, or that of the present comment."""
     lines, old = declaration.file.lines, declaration.doc
     source = lines.source
-    if old and markdown and source[old.end : declaration.start].strip():
+    if old and old.empty and markdown and source[old.end : declaration.start].strip():
         old = None  # A `///` line between them would join the new comment.
-    start, end = (old.start, old.end) if old else (declaration.start, declaration.start)
+    start, end = old.span if old else (start_with_directives(declaration),) * 2
     indent, newline = lines.indent(start), lines.newline(start)
     before = b""
     gap, line_start = lines.gap_start(start), lines.start(start)
@@ -38,6 +43,22 @@ def place(declaration: Declaration, *, markdown: bool) -> Placement:
         else:
             end = rest.end()
     return Placement(start, end, before, after, indent, newline)
+
+
+def parts_a_directive(declaration: Declaration, placement: Placement) -> bool:
+    """Returns whether a directive at the end of a line would no longer cover the declaration."""
+    lines, start = declaration.file.lines, declaration.start
+    if placement.before.strip(b" \t") and not lines.opens_line(start):  # Its line is split.
+        first = max(lines.start(start), start - _NEARBY)
+        return bool(
+            DIRECTIVE.search(lines.source, first, min(lines.next_start(start), start + _NEARBY))
+        )
+    return not declaration.doc and any(
+        lines.number(comment.start) == lines.number(placement.start) - 1
+        and not lines.opens_line(comment.start)
+        and _AIMS_AT_NEXT_LINE.search(lines.source, *comment)
+        for comment in declaration.comments
+    )
 
 
 def insertion(placement: Placement, javadoc: str) -> Edit:

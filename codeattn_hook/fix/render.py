@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from codeattn_hook.findings import Comment
 from codeattn_hook.fix.escape import GLUE, markup
+from codeattn_hook.java.lexer import decode, encode
 
 _NARROWEST = 24
 
@@ -14,6 +15,17 @@ class Style:
     markdown: bool
     width: int
     tab_width: int
+    one_line: bool = False
+    """Whether a lone summary stands on one line with `/**` and `*/`."""
+    google_format: bool = False
+    """Whether google-java-format will rewrite any traditional comment that is not in its layout."""
+
+    def markup(self, phrase: str) -> str:
+        is_refilled = self.google_format and not self.markdown
+        return markup(phrase, self.markdown, google_format=is_refilled)
+
+    def fits(self, line: bytes) -> bool:
+        return len(decode(line).expandtabs(self.tab_width)) <= self.width
 
     def room(self, margin: bytes) -> int:
         """Returns how many columns are left for text after `margin`."""
@@ -24,11 +36,11 @@ class Style:
         return b"/// " if self.markdown else b" * "
 
 
-def marked_up(phrases: Comment, markdown: bool) -> Comment:
+def marked_up(phrases: Comment, style: Style) -> Comment:
     """Returns the texts as they will be inserted."""
 
     def convert(phrase: str) -> str:
-        return markup(phrase, markdown).replace(GLUE, " ")
+        return style.markup(phrase).replace(GLUE, " ")
 
     return Comment(
         summary=convert(phrases.summary + ".") if phrases.summary else None,
@@ -39,24 +51,28 @@ def marked_up(phrases: Comment, markdown: bool) -> Comment:
     )
 
 
-def tag_lines(head: str, phrase: str, markdown: bool, room: int) -> list[str]:
+def tag_lines(head: str, phrase: str, style: Style, room: int) -> list[str]:
     # In Markdown, four spaces would start a code block.
-    hanging = "  " if markdown else "    "
-    return _wrap(f"{head.replace(' ', GLUE)} {markup(phrase, markdown)}", room, hanging)
+    hanging = "  " if style.markdown else "    "
+    return _wrap(f"{head.replace(' ', GLUE)} {style.markup(phrase)}", room, hanging)
 
 
 def render_javadoc(phrases: Comment, style: Style, indent: bytes) -> str:
     """Returns the comment without its indentation, wrapped to fit once it has that."""
     room = style.room(indent + style.margin)
-    lines = _wrap(markup(f"{phrases.summary}.", style.markdown), room, "")
+    lines = _wrap(style.markup(f"{phrases.summary}."), room, "")
     tags = [(f"@param {name}", phrase) for name, phrase in phrases.params.items()]
     tags += [("@return", phrases.returns)] if phrases.returns else []
     tags += [(f"@throws {name}", phrase) for name, phrase in phrases.throws.items()]
     tags += [("@deprecated", phrases.deprecated)] if phrases.deprecated else []
+    if style.one_line and not style.markdown and not tags and len(lines) == 1:
+        folded = f"/** {lines[0]} */"
+        if style.fits(indent + encode(folded)):
+            return folded
     if tags:
         lines.append("")
     for head, phrase in tags:
-        lines += tag_lines(head, phrase, style.markdown, room)
+        lines += tag_lines(head, phrase, style, room)
     body = [(style.margin.decode() + line).rstrip() for line in lines]
     return "\n".join(body if style.markdown else ["/**", *body, " */"])
 

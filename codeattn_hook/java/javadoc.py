@@ -22,7 +22,10 @@ _MARKDOWN_MARGIN = re.compile(rb"(?:\A|(?<=[\r\n]))[ \t\f]*///")
 _CLOSER = re.compile(rb"(?<!\*)\*++/\Z")
 _MAY_HOLD_MARKDOWN = re.compile(rb"[`\[]|~~~|///(?: {4}|[ ]*\t)")
 _TAG_OPENING = re.compile(rb"\{@|(?:\A|(?<=[\r\n]))[ \t\f]*@([A-Za-z][\w.:-]*)")
-_PARAMETER = re.compile(rb"\s*(<\s*[\w$\x80-\xff]+\s*>|[\w$\\\x80-\xff]+)")
+# In Shift JIS and GBK the second byte of a letter can be a bracket or another sign.
+_PARAMETER = re.compile(
+    rb"\s*(<\s*[\w$\x80-\xff]+\s*>|(?:[\x81-\xfe][\x40-\x7e]|[\w$\\\x80-\xff])+)"
+)
 _EXCEPTION = re.compile(rb"\s*([\w$\\\x80-\xff]+(?:\.[\w$\x80-\xff]+)*)")
 _ARGUMENTS = {b"param": _PARAMETER, b"throws": _EXCEPTION, b"exception": _EXCEPTION}
 

@@ -48,10 +48,15 @@ def parse(source: bytes) -> Syntax:
         return Syntax(root, {})
     text = text.replace(_BOM, b"   ", text.startswith(_BOM))
     text = _ESCAPED_LETTER.sub(b"_", text)
+    readings = []
     for wide in (_HIGH_BYTE, _DOUBLE_BYTE):
         masked = wide.sub(lambda match: b"_" * len(match[0]), text)
         if (blocks := _code_blocks(masked)) is not None:
-            return _without_broken_blocks(masked, blocks)
+            readings.append(_without_broken_blocks(masked, blocks))
+            if not readings[-1].root.has_error or text.isascii():
+                return readings[-1]
+    if readings:
+        return readings[0]
     raise UserError(
         "cannot be parsed: a brace, string or comment is not closed; fix the syntax and run again"
     )

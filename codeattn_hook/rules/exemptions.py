@@ -3,6 +3,7 @@
 from codeattn_hook.java import origin
 from codeattn_hook.java.accessors import accessed_field
 from codeattn_hook.java.records import Declaration, JavaFile, Method, Visibility
+from codeattn_hook.project.answers import ABSENT
 from codeattn_hook.rules.rule import Context
 from codeattn_hook.settings import Settings
 
@@ -43,6 +44,15 @@ def overrides(method: Method, context: Context) -> bool:
     if "Override" in method.modifiers.annotations:
         return True
     return isinstance(context.project.overridden(method), Method)
+
+
+def may_override(method: Method, context: Context) -> bool:
+    """Returns whether the method overrides another, or has a supertype that cannot be read."""
+    if method.is_constructor or not method.modifiers.keywords.isdisjoint(("static", "private")):
+        return False
+    if "Override" in method.modifiers.annotations:
+        return True
+    return context.project.overridden(method) is not ABSENT
 
 
 def _is_main(method: Method) -> bool:

@@ -40,6 +40,15 @@ class Context:
         earlier = self.read_earlier_file()
         return {one.key: one for one in earlier.declarations} if earlier else {}
 
+    @cached_property
+    def earlier_by_comment(self) -> dict[bytes, Declaration | None]:
+        """The same declarations by their doc comments; None for a comment that several had."""
+        found: dict[bytes, Declaration | None] = {}
+        for one in self.earlier_declarations.values():
+            if one.doc:
+                found[one.doc.raw] = None if one.doc.raw in found else one
+        return found
+
 
 @dataclass(frozen=True)
 class Rule:

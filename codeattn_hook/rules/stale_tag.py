@@ -1,73 +1,162 @@
-"""`stale-tag`: a tag contradicts the declaration, or only some parameters have tags."""
+"""`stale-tag`: a tag contradicts the declaration or is repeated, or only some are there."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from codeattn_hook.findings import Edit
 from codeattn_hook.fix.fixes import AddParamTag, EditComment
-from codeattn_hook.java.exceptions import cannot_throw
-from codeattn_hook.java.javadoc import Doc
-from codeattn_hook.java.lexer import encode
-from codeattn_hook.java.records import Declaration, Kind, Method
-from codeattn_hook.rules.exemptions import overrides
-from codeattn_hook.rules.renaming import renamed_tags
+from codeattn_hook.java.javadoc import Doc, Tag
+from codeattn_hook.java.records import Declaration, Field, Kind, Method, TypeDeclaration
+from codeattn_hook.rules.exceptions import cannot_throw
+from codeattn_hook.rules.exemptions import may_override, needs_comment
+from codeattn_hook.rules.renaming import Rename, parameters_of, renamed_tags
 from codeattn_hook.rules.rule import Context, Fault, Rule
+from codeattn_hook.rules.substance import has_nothing_to_inherit, why_it_says_nothing
+
+_INHERIT_DOC = "{@inheritDoc}"
+_NAME_LIST = re.compile(r"(?:\s*(?:,|/|and\b)\s*[\w$]+)+")
 
 
 def check(declaration: Declaration, context: Context) -> Iterator[Fault]:
-    if declaration.doc and declaration.doc.raw.count(b"@"):
-        yield from tag_faults(declaration, declaration.doc, context)
+    doc = declaration.doc
+    if doc is None or b"@" not in doc.raw:
+        return
+    is_left_to_missing_javadoc = (
+        why_it_says_nothing(declaration, doc, context) is not None
+        and context.settings.runs("missing-javadoc")
+        and needs_comment(declaration, context)
+    )
+    for fault in tag_faults(declaration, doc, context):
+        if not is_left_to_missing_javadoc:
+            yield fault
+        elif fault.subject != _INHERIT_DOC and fault.span != declaration.name_span:
+            # That rule asks for a whole comment, so only the tags that are wrong are left to say.
+            yield replace(fault, fix=None)
 
 
 def tag_faults(declaration: Declaration, doc: Doc, context: Context) -> Iterator[Fault]:
-    if not isinstance(declaration, Method):
+    if isinstance(declaration, Field) and _documents_accessors(declaration):
         return
     yield from _param_faults(declaration, doc, context)
-    if not declaration.returns:
-        spans = [tag.head_span for tag in doc.named("return")]
-        spans += (tag.span for tag in doc.inline_tags("return"))
-        if spans:
-            yield Fault("@return on a method that returns nothing", spans[0], "@return")
-    for tag in doc.named("throws", "exception"):
-        if cannot_throw(declaration, tag.argument):
-            subject = f"@throws {tag.argument}"
-            yield Fault(f"{subject} is not thrown", tag.head_span, subject)
+    yield from _return_faults(declaration, doc)
+    yield from _throws_faults(declaration, doc, context)
+    inherited = doc.inline_tags("inheritDoc")
+    if inherited and has_nothing_to_inherit(declaration, context):
+        yield Fault(f"{_INHERIT_DOC} has nothing to inherit", inherited[0].span, _INHERIT_DOC)
 
 
-def _param_faults(method: Method, doc: Doc, context: Context) -> Iterator[Fault]:
-    names = [parameter.name for parameter in method.parameters]
-    known = {*map(_unescape, names), *(f"<{name}>" for name in method.type_parameters)}
+def _documents_accessors(field: Field) -> bool:
+    """Lombok, and javadoc for a JavaFX property, copy a field's tags to its getter and setter."""
+    libraries = {one.name.partition(".")[0] for one in field.file.imports}
+    is_property = "javafx" in libraries and field.type.partition("<")[0].endswith("Property")
+    return is_property or "lombok" in libraries
+
+
+def _return_faults(declaration: Declaration, doc: Doc) -> Iterator[Fault]:
+    spans = [tag.span for tag in doc.inline_tags("return")]
+    spans += (tag.head_span for tag in doc.named("return"))
+    if not spans:
+        return
+    if not isinstance(declaration, Method):
+        yield Fault(f"@return on {_a_kind(declaration)}", spans[0], "@return")
+    elif not declaration.returns:
+        yield Fault("@return on a method that returns nothing", spans[0], "@return")
+    elif len(spans) > 1:
+        yield Fault("@return is repeated", spans[1], "repeated @return")
+
+
+def _throws_faults(declaration: Declaration, doc: Doc, context: Context) -> Iterator[Fault]:
+    first_tags = {tag.argument: tag for tag in reversed(doc.named("throws", "exception"))}
+    for tag in reversed(first_tags.values()):
+        subject = f"@throws {tag.argument}".rstrip()
+        if not isinstance(declaration, Method):
+            yield Fault(f"{subject} on {_a_kind(declaration)}", tag.head_span, subject)
+        elif cannot_throw(declaration, tag.argument, context.project):
+            message = f"{subject} is not thrown"
+            if declaration.throws:
+                message = f"{subject} is not covered by `throws {', '.join(declaration.throws)}`"
+            yield Fault(message, tag.head_span, subject)
+
+
+def _a_kind(declaration: Declaration) -> str:
+    kind = declaration.kind.value.replace("-", " ")
+    return f"an {kind}" if kind[0] in "aeiou" else f"a {kind}"
+
+
+def _param_faults(declaration: Declaration, doc: Doc, context: Context) -> Iterator[Fault]:
     tags = doc.named("param")
-    unknown = [tag for tag in tags if _unescape(tag.argument) not in known]
-    tagged = {_unescape(tag.argument) for tag in tags}
-    untagged = [name for name in names if _unescape(name) not in tagged]
-    documents_parameters = any(name and not name.startswith("<") for name in tagged)
-    if untagged and (not documents_parameters or _inherits_tags(method, doc, context)):
-        untagged = []
+    if not tags:
+        return
+    names = [parameter.name for parameter in parameters_of(declaration)]
+    if isinstance(declaration, Method | TypeDeclaration):
+        names += (f"<{name}>" for name in declaration.type_parameters)
+    known = {_unescape(name): name for name in names}
+    tagged: dict[str, Tag] = {}
+    unknown: list[Tag] = []
+    repeated: dict[str, Tag] = {}
+    for tag in tags:
+        name = known.get(_unescape(tag.argument))
+        if name is None:
+            unknown.append(tag)
+        elif tagged.setdefault(name, tag) is not tag:
+            repeated.setdefault(name, tag)
+    untagged = [name for name in names if name not in tagged]
 
-    renames = renamed_tags(method, doc, unknown, untagged)
+    renames = renamed_tags(declaration, doc, unknown, untagged, context) if unknown else {}
     for tag in unknown:
+        yield _unknown_tag_fault(declaration, doc, tag, renames.get(tag))
+    for name, tag in repeated.items():
+        yield Fault(f"@param {name} is repeated", tag.head_span, f"repeated @param {name}")
+
+    tagged |= {rename.name: tag for tag, rename in renames.items()}
+    left_over = [tag for tag in unknown if tag not in renames and not _is_type_tag(tag.argument)]
+    lacking = [name for name in untagged if name not in tagged and not _is_type_tag(name)]
+    documents_values = bool(left_over) or not all(map(_is_type_tag, tagged))
+    if not lacking or not documents_values or _inherits_tags(declaration, doc, context):
+        return
+    # A tag that is left over or repeated may be the author's text for an untagged parameter.
+    may_add = not left_over and not repeated and not _shares_a_tag(lacking, tags)
+    for name in lacking:
         fix = None
-        if tag in renames:
-            fix = EditComment(method, doc, [Edit(*tag.argument_span, encode(renames[tag]))])
-        subject = f"@param {tag.argument}"
-        yield Fault(f"{subject} names no parameter", tag.head_span, subject, fix)
-
-    # A tag that is left over may be the author's text for an untagged parameter.
-    may_add = all(tag in renames or tag.argument.startswith("<") for tag in unknown)
-    by_name = {renames.get(tag, tag.argument): tag for tag in tags}
-    for name in untagged:
-        if name not in by_name:
-            addition = AddParamTag(method, doc, name, by_name) if may_add else None
-            yield Fault(f"{name} has no @param", method.name_span, f"no @param {name}", addition)
+        if may_add and isinstance(declaration, Method):
+            fix = AddParamTag(declaration, doc, name, tagged)
+        yield Fault(f"{name} has no @param", declaration.name_span, f"no @param {name}", fix)
 
 
-def _inherits_tags(method: Method, doc: Doc, context: Context) -> bool:
+def _unknown_tag_fault(
+    declaration: Declaration, doc: Doc, tag: Tag, rename: Rename | None
+) -> Fault:
+    subject = f"@param {tag.argument}".rstrip()
+    if isinstance(declaration, Field):
+        return Fault(f"{subject} on {_a_kind(declaration)}", tag.head_span, subject)
+    what = "parameter"
+    if isinstance(declaration, TypeDeclaration):
+        what = "component" if declaration.kind == Kind.RECORD else "type parameter"
+    message = f"{subject} names no {what}"
+    if rename is None:
+        return Fault(message, tag.head_span, subject)
+    fix = EditComment(declaration, doc, rename.edits)
+    return Fault(f"{message}; it describes {rename.name}", tag.head_span, subject, fix)
+
+
+def _is_type_tag(argument: str) -> bool:
+    return argument.startswith("<")
+
+
+def _shares_a_tag(names: list[str], tags: list[Tag]) -> bool:
+    """Returns whether one of the names is listed in another's tag, as in `@param x, y a point`."""
+    listed = (match[0] for tag in tags if (match := _NAME_LIST.match(tag.text)))
+    return not set(names).isdisjoint(re.findall(r"[\w$]+", " ".join(listed)))
+
+
+def _inherits_tags(declaration: Declaration, doc: Doc, context: Context) -> bool:
     """A compact constructor's record, or an overridden method, supplies the tags it leaves out."""
+    if not isinstance(declaration, Method):
+        return False
     return (
-        method.kind == Kind.COMPACT_CONSTRUCTOR
+        declaration.kind == Kind.COMPACT_CONSTRUCTOR
         or bool(doc.inline_tags("inheritDoc"))
-        or overrides(method, context)
+        or may_override(declaration, context)
     )
 
 
@@ -78,5 +167,7 @@ def _unescape(name: str) -> str:
 
 
 RULE = Rule(
-    "stale-tag", "A tag contradicts the declaration, or only some parameters have tags.", check
+    "stale-tag",
+    "A tag contradicts the declaration or is repeated, or only some parameters have tags.",
+    check,
 )

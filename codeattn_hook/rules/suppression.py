@@ -14,6 +14,7 @@ _FOR_MISSING_JAVADOC = re.compile(
     r"doclint:missing|pmd(?:\.commentrequired)?|checkstyle:all"
     r"|(?:checkstyle:)?(?:missingjavadoc(?:method|type)|javadocvariable)(?:check)?"
 )
+_FOR_STALE_TAG = re.compile(r"doclint:reference|(?:checkstyle:)?javadoc(?:method|type)(?:check)?")
 
 
 class Suppressions:
@@ -71,6 +72,8 @@ class Suppressions:
                 return self._rule_names
             if _FOR_MISSING_JAVADOC.fullmatch(name):
                 off.add("missing-javadoc")
+            elif _FOR_STALE_TAG.fullmatch(name):
+                off.add("stale-tag")
             elif name.startswith("codeattn:"):
                 off.add(name.removeprefix("codeattn:"))
         return frozenset(off)

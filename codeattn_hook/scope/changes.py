@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from codeattn_hook.config import Configuration
 from codeattn_hook.errors import UserError
+from codeattn_hook.java.comments import stranded_docs
+from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import code_tokens, encode
 from codeattn_hook.java.records import Declaration, JavaFile, Method, TypeDeclaration
 from codeattn_hook.project.version import Version
@@ -89,13 +91,19 @@ def _unclaimed(
 def _not_in(other: JavaFile, file: JavaFile) -> list[Declaration]:
     """Drops the declarations that `other` has byte for byte, which is most of them."""
 
-    def exact(declaration: Declaration) -> tuple[str, str, bytes, bytes]:
-        owner, doc = declaration.owner, declaration.doc
-        place = owner.path if owner else ""
-        return place, declaration.name, doc.raw if doc else b"", _own_code(declaration)
+    def exact(declaration: Declaration) -> tuple[str | bytes, ...]:
+        place = declaration.owner.path if declaration.owner else ""
+        docs = (doc.raw if doc else b"" for doc in _docs(declaration))
+        return place, declaration.name, _own_code(declaration), *docs
 
     unchanged = set(map(exact, other.declarations))
     return [one for one in file.declarations if exact(one) not in unchanged]
+
+
+def _docs(declaration: Declaration) -> list[Doc | None]:
+    """Stranded comments count, so that deleting a method but not its comment is a change."""
+    stranded = stranded_docs(declaration, markdown=False)
+    return [declaration.doc, declaration.misplaced_doc, *stranded]
 
 
 def _own_code(declaration: Declaration) -> bytes:
@@ -120,6 +128,5 @@ def _fingerprint(declaration: Declaration) -> Fingerprint:
     is_constructor = isinstance(declaration, Method) and declaration.is_constructor
     if is_constructor or isinstance(declaration, TypeDeclaration):
         code = code.replace(encode(declaration.name), b"", 1)
-    docs = (declaration.doc, declaration.misplaced_doc)
-    texts = [b"".join(doc.content.split()) if doc else b"" for doc in docs]
+    texts = [b"".join(doc.content.split()) if doc else b"" for doc in _docs(declaration)]
     return hash((*filter(None, written), _canonical(code), *texts))
