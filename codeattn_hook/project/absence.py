@@ -5,9 +5,9 @@ language. Any sign of that leaves the answer unknown.
 """
 
 import os
-import re
 from collections.abc import Callable
 from functools import cached_property
+from itertools import pairwise
 
 from codeattn_hook.java.lexer import code_tokens, encode
 from codeattn_hook.java.records import JavaFile
@@ -16,6 +16,8 @@ from codeattn_hook.project.generators import is_input_of_generator, is_made_by_b
 from codeattn_hook.project.layout import module_of, source_root
 from codeattn_hook.project.sources import MOST_FILES_SEARCHED, Sources
 
+DOMAINS = frozenset("ch com de dev edu io net org".split())
+"""How the names of most libraries' packages begin."""
 _SMALLEST_OWN_SHARE = 0.2
 """An organisation with less of a project's files is taken to be a library that it patches."""
 
@@ -31,6 +33,7 @@ class Absence:
         """`is_explained` says whether a name in a file means something outside its package."""
         self._sources, self._layout = sources, sources.layout
         self._is_explained, self._may_feed_processor = is_explained, may_feed_processor
+        self._tokens: dict[bytes, set[bytes]] = {}
         self._shares: dict[str, float] = {}
 
     def lacks(self, package: str, name: str, asker: JavaFile) -> bool:
@@ -39,21 +42,21 @@ class Absence:
             return False
         near = self._layout.near_folders(package, home)
         folders = sorted({*near, *self._layout.all_folders(package)} & listing.names.keys())
+        if sum(len(listing.names[folder]) for folder in folders) > MOST_FILES_SEARCHED:
+            return False
         paths = [
             os.path.join(folder, one)
             for folder in folders
             for one in listing.names[folder]
             if one.endswith(".java")
         ]
-        if not paths or len(paths) > MOST_FILES_SEARCHED:
-            return False
-        if self._may_go_on_elsewhere(package, folders, asker):
+        if not paths or self._may_go_on_elsewhere(package, folders, asker):
             return False
         if package == asker.package and self._uses(asker, name):
             return False
-        return not any(self._hints_at(name, path) for path in paths if path != asker.path) and (
-            not self._is_named_after(name, asker.path)
-        )
+        if any(self._is_named_after(name, path) for path in paths):
+            return False
+        return not any(self._hints_at(name, path) for path in paths if path != asker.path)
 
     def _may_go_on_elsewhere(self, package: str, folders: list[str], asker: JavaFile) -> bool:
         roots = [source_root(folder, package) or folder for folder in folders]
@@ -88,7 +91,7 @@ class Absence:
 
     def _share_of_organisation(self, package: str) -> float:
         """Returns the share of the Java files that lie under `org/acme`, for `org.acme.x`."""
-        if not package:
+        if package.partition(".")[0] not in DOMAINS:
             return 1.0
         part = os.sep + os.sep.join(package.split(".")[:2]) + os.sep
         if part not in self._shares:
@@ -110,11 +113,11 @@ class Absence:
         return False
 
     def _hints_at(self, name: str, path: str) -> bool:
-        """Returns whether a file of the package declares, uses or may give rise to the type."""
+        """Returns whether a file of the package declares or uses the type."""
         source = self._sources.source(path)
-        if source is None or self._is_named_after(name, path):
+        if source is None:
             return True
-        if not re.search(rb"\b%s\b" % re.escape(encode(name)), source):
+        if encode(name) not in source or encode(name) not in self._names_in_code(source):
             return False
         file = self._sources.file(path)
         return file is None or name in file.types or self._uses(file, name)
@@ -124,14 +127,19 @@ class Absence:
         stem = os.path.basename(path).removesuffix(".java")
         if stem not in name:
             return False
+        if stem == name:
+            return True  # It is in a source root that the asking file was not allowed to see.
         file = self._sources.file(path)
         return file is None or self._may_feed_processor(file)
 
     def _uses(self, file: JavaFile, name: str) -> bool:
         """Code that names the type is taken to compile, so the type must be somewhere."""
-        tokens, wanted = code_tokens(file.source), encode(name)
-        is_used = any(
-            token == wanted and before != b"."
-            for before, token in zip([b"", *tokens], tokens, strict=False)
-        )
+        is_used = encode(name) in self._names_in_code(file.source)
         return is_used and not self._is_explained(name, file)
+
+    def _names_in_code(self, source: bytes) -> set[bytes]:
+        """Returns the tokens outside comments, except those that follow a dot."""
+        if source not in self._tokens:
+            pairs = pairwise([b"", *code_tokens(source)])
+            self._tokens[source] = {token for before, token in pairs if before != b"."}
+        return self._tokens[source]

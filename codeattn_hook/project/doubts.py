@@ -3,7 +3,7 @@
 from codeattn_hook.java.headers import text
 from codeattn_hook.java.records import Declaration, JavaFile, Kind, TypeDeclaration
 from codeattn_hook.project import jdk
-from codeattn_hook.project.absence import Absence
+from codeattn_hook.project.absence import DOMAINS, Absence
 from codeattn_hook.project.answers import ABSENT
 from codeattn_hook.project.generators import (
     HARMLESS_ANNOTATIONS,
@@ -14,7 +14,7 @@ from codeattn_hook.project.names import Names
 from codeattn_hook.project.scopes import Place
 from codeattn_hook.project.sources import Sources
 
-_TOP_PACKAGES = frozenset("com io jakarta java javax jdk net org sun".split())
+_TOP_PACKAGES = DOMAINS | {"jakarta", "java", "javax", "jdk", "sun"}
 
 
 class Doubts:

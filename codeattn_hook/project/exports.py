@@ -39,7 +39,8 @@ class Exports:
         if is_main and (mains := main_roots(root)):
             src = os.path.dirname(os.path.dirname(root))
             folders += [*mains, *(os.path.join(src, *one.split("/")) for one in _OTHER_PLACES)]
-        path = self._sources.tree.first_of([os.path.join(one, _DESCRIPTOR) for one in folders])
+        paths = (os.path.join(folder, _DESCRIPTOR) for folder in folders)
+        path = next(filter(self._sources.has, paths), None)
         source = self._sources.source(path) if path else None
         return None if source is None else exported_packages(source)
 

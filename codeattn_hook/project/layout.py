@@ -25,6 +25,7 @@ class Layout:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self._indexed: Listing | None = None
+        self._package_folders: dict[str, list[str]] = {}
         self._folders_by_name: dict[str, list[str]] = {}
 
     def home(self, file: JavaFile) -> Home:
@@ -67,6 +68,12 @@ class Layout:
             self._indexed, self._folders_by_name = listing, {}
             for folder in listing.names:
                 self._folders_by_name.setdefault(os.path.basename(folder), []).append(folder)
+            self._package_folders.clear()
+        if package not in self._package_folders:
+            self._package_folders[package] = self._folders_named_after(package)
+        return self._package_folders[package]
+
+    def _folders_named_after(self, package: str) -> list[str]:
         return [
             folder
             for folder in self._folders_by_name.get(package.rpartition(".")[2], ())

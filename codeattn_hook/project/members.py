@@ -1,15 +1,20 @@
 """The fields and methods that a class declares or inherits, and which method overrides which."""
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
 from codeattn_hook.java.records import Field, Kind, Method, TypeDeclaration, Visibility
 from codeattn_hook.project import jdk
 from codeattn_hook.project.answers import ABSENT, UNKNOWN, Answer
+from codeattn_hook.project.conversions import all_of
 from codeattn_hook.project.doubts import Doubts
 from codeattn_hook.project.generics import Generics, same_erasure
 from codeattn_hook.project.implicit import implicit_constructor, implicit_methods
 from codeattn_hook.project.names import is_inherited
-from codeattn_hook.project.types import OBJECT, own_type
+from codeattn_hook.project.types import OBJECT, Type, own_type, simple_name
+
+_Outline: TypeAlias = tuple[str, ...]
+"""The simple names of a method's parameter types. Only methods of one outline need comparing."""
 
 
 class Members:
@@ -18,6 +23,9 @@ class Members:
         self._declared: dict[TypeDeclaration, dict[str, list[Method]]] = {}
         self._constructors: dict[TypeDeclaration, list[Method]] = {}
         self._methods: dict[tuple[TypeDeclaration, str], list[Method]] = {}
+        self._overridable: dict[
+            tuple[TypeDeclaration, str], tuple[dict[_Outline, list[Method]], bool]
+        ] = {}
 
     def field(self, name: str, owner: TypeDeclaration) -> Answer[Field]:
         if name in owner.fields:
@@ -68,22 +76,25 @@ class Members:
         """Returns the methods of one name that are in sight, without those that are overridden."""
         if (owner, name) not in self._methods:
             found = list(self.declared(name, owner))
-            for method in self._most_derived_first(self._inherited(name, owner)):
-                others = (one for one in found if one.owner is not method.owner)
+            kept = self._by_outline(found, owner)
+            for method in self._inherited(name, owner):
+                alike = kept.setdefault(self._outline(method, owner), [])
+                others = (one for one in alike if one.owner is not method.owner)
                 if not any(self._same_parameters(one, method, owner) for one in others):
                     found.append(method)
+                    alike.append(method)
             self._methods[owner, name] = found
         return self._methods[owner, name]
 
     def _inherited(self, name: str, heir: TypeDeclaration) -> list[Method]:
-        return [
+        return self._most_derived_first(
             method
             for ancestor in self._names.ancestry(heir).types
             for method in self.declared(name, ancestor)
             if is_inherited(method, heir)
             and not (method.is_static and ancestor.is_interface)
             and not (heir.is_interface and method.access != Visibility.PUBLIC)
-        ]
+        )
 
     def _most_derived_first(self, methods: Iterable[Method]) -> list[Method]:
         """Puts classes before interfaces, and each type before its supertypes."""
@@ -99,17 +110,26 @@ class Members:
         """Compares two methods as members of one class. None means that it cannot be told."""
         if len(one.parameters) != len(other.parameters):
             return False
-        if not one.parameters:
-            return True
-        generics, this = self._generics, own_type(heir)
-        erased = []
-        for method in (one, other):
-            bindings = (
-                None if method.owner is heir else generics.member_bindings(this, method.owner)
-            )
-            erased.append([generics.erase(kind, bindings) for kind in generics.parameters(method)])
-        verdicts = list(map(same_erasure, *erased))
-        return False if False in verdicts else None if None in verdicts else True
+        verdicts = list(map(same_erasure, self._erased(one, heir), self._erased(other, heir)))
+        return all_of(verdicts)
+
+    def _erased(self, method: Method, heir: TypeDeclaration) -> list[Type]:
+        """Returns the erased types of a method's parameters, as a member of some class."""
+        generics, bindings = self._generics, None
+        if method.parameters and method.owner is not heir:
+            bindings = generics.member_bindings(own_type(heir), method.owner)
+        return [generics.erase(kind, bindings) for kind in generics.parameters(method)]
+
+    def _outline(self, method: Method, heir: TypeDeclaration) -> _Outline:
+        return tuple(map(simple_name, self._erased(method, heir)))
+
+    def _by_outline(
+        self, methods: list[Method], heir: TypeDeclaration
+    ) -> dict[_Outline, list[Method]]:
+        groups: dict[_Outline, list[Method]] = {}
+        for method in methods:
+            groups.setdefault(self._outline(method, heir), []).append(method)
+        return groups
 
     def overridden(self, method: Method) -> tuple[list[Method], bool]:
         """Returns the methods that one overrides, the nearest first, and whether that is all."""
@@ -117,8 +137,13 @@ class Members:
             return [], True
         owner, found = method.owner, []
         ancestry = self._names.ancestry(owner)
-        is_all = ancestry.complete
-        for other in self._most_derived_first(self._inherited(method.name, owner)):
+        if (owner, method.name) not in self._overridable:
+            groups = self._by_outline(self._inherited(method.name, owner), owner)
+            self._overridable[owner, method.name] = groups, not any("" in one for one in groups)
+        groups, all_are_known = self._overridable[owner, method.name]
+        outline = self._outline(method, owner) if groups else ()
+        is_all = ancestry.complete and all_are_known and "" not in outline
+        for other in groups.get(outline, ()):
             verdict = not other.is_static and self._same_parameters(method, other, owner)
             if verdict:
                 found.append(other)

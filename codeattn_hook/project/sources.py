@@ -2,8 +2,9 @@
 
 import os
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from codeattn_hook.errors import UserError
 from codeattn_hook.java.lexer import encode
@@ -27,6 +28,8 @@ class Sources:
     def __init__(self, tree: Tree, layout: Layout) -> None:
         self.tree, self.layout = tree, layout
         self.bytes_held = 0
+        self._present: dict[str, bool] = {}
+        self._sorted_names: dict[str, tuple[list[str], list[str]]] = {}
         self._sources: dict[str, bytes | None] = {}
         self._files: dict[str, JavaFile | None] = {}
         self._homes: dict[JavaFile, Home] = {}
@@ -36,6 +39,11 @@ class Sources:
         if file not in self._homes:
             self._homes[file] = self.layout.home(file)
         return self._homes[file]
+
+    def has(self, path: str) -> bool:
+        if path not in self._present:
+            self._present[path] = self.tree.has(path)
+        return self._present[path]
 
     def source(self, path: str) -> bytes | None:
         if path not in self._sources:
@@ -55,9 +63,12 @@ class Sources:
             self._files[path] = parsed
         return self._files[path]
 
-    def java_paths(self, folder: str) -> list[str]:
-        names = sorted(self.tree.names(folder))
-        return [os.path.join(folder, name) for name in names if name.endswith(".java")]
+    def _java_names(self, folder: str) -> tuple[list[str], list[str]]:
+        """Returns the names of a folder's Java files in order, and the same spelt backwards."""
+        if folder not in self._sorted_names:
+            names = sorted(name for name in self.tree.names(folder) if name.endswith(".java"))
+            self._sorted_names[folder] = names, sorted(name[::-1] for name in names)
+        return self._sorted_names[folder]
 
     def near(self, package: str, name: str, asker: JavaFile) -> Answer[TypeDeclaration]:
         """Looks in the file's own source root, and then in its module's main one."""
@@ -86,15 +97,15 @@ class Sources:
         """Returns the files that seem to declare each name, so that the rest need no parsing."""
         if folder not in self._declared:
             declared = self._declared[folder] = {}
-            for path in self.java_paths(folder)[:MOST_FILES_SEARCHED]:
+            for file_name in self._java_names(folder)[0][:MOST_FILES_SEARCHED]:
+                path = os.path.join(folder, file_name)
                 for name in set(_TYPE_AT_MARGIN.findall(self.source(path) or b"")):
                     declared.setdefault(name, []).append(path)
         return self._declared[folder]
 
     def _named_file(self, folders: list[str], package: str, name: str) -> Answer[TypeDeclaration]:
-        wanted = f"{name}.java"
-        paths = [os.path.join(one, wanted) for one in folders if wanted in self.tree.names(one)]
-        return self._only_type(paths, package, name)
+        paths = (os.path.join(folder, f"{name}.java") for folder in folders)
+        return self._only_type(list(filter(self.has, paths)), package, name)
 
     def _only_type(self, paths: Sequence[str], package: str, name: str) -> Answer[TypeDeclaration]:
         found: Answer[TypeDeclaration] = ABSENT
@@ -110,18 +121,28 @@ class Sources:
 
     def package_files(self, file: JavaFile, containing: bytes) -> Iterator[JavaFile]:
         """Yields the files beside this one that hold some bytes, the most alike in name first."""
-        own_name = os.path.basename(file.path)
+        folder, own_name = os.path.split(file.path)
+        names, backwards = self._java_names(folder)
+        alike = {
+            *_around(names, own_name),
+            *(one[::-1] for one in _around(backwards, own_name[::-1])),
+        }
 
-        def distance(path: str) -> int:
-            name = os.path.basename(path)
-            return -_shared_start(name, own_name) - _shared_start(name[::-1], own_name[::-1])
+        def distance(name: str) -> tuple[int, str]:
+            return -_shared_start(name, own_name) - _shared_start(name[::-1], own_name[::-1]), name
 
-        others = (path for path in self.java_paths(self.home(file).folder) if path != file.path)
-        for path in islice(sorted(others, key=distance), _MOST_FILES_SAMPLED):
+        for name in sorted(alike - {own_name}, key=distance)[:_MOST_FILES_SAMPLED]:
+            path = os.path.join(folder, name)
             if containing in (self.source(path) or b""):
                 other = self.file(path)
                 if other is not None and other.package == file.package:
                     yield other
+
+
+def _around(names: list[str], name: str) -> list[str]:
+    """Returns the part of a sorted list that is near a name."""
+    place = bisect_left(names, name)
+    return names[max(0, place - _MOST_FILES_SAMPLED) : place + _MOST_FILES_SAMPLED]
 
 
 def _shared_start(one: str, other: str) -> int:

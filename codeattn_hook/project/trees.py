@@ -12,6 +12,7 @@ from functools import cached_property
 
 from codeattn_hook.errors import UserError
 from codeattn_hook.java.syntax import MAX_BYTES
+from codeattn_hook.project.answers import ABSENT, UNKNOWN, Answer
 from codeattn_hook.project.version import INDEX, WORKING_TREE, Version
 from codeattn_hook.scope.target import read_file, relative, within
 
@@ -39,12 +40,9 @@ class Tree:
     def read(self, path: str) -> bytes | None:
         raise NotImplementedError
 
-    def first_of(self, paths: list[str]) -> str | None:
-        """Returns the first of some files that exists."""
-        present = (
-            one for one in paths if os.path.basename(one) in self.names(os.path.dirname(one))
-        )
-        return next(present, None)
+    def has(self, path: str) -> bool:
+        folder, name = os.path.split(path)
+        return name in self.names(folder)
 
     @cached_property
     def listing(self) -> Listing:
@@ -106,9 +104,8 @@ class _WorkingTree(Tree):
         return True
 
     def read(self, path: str) -> bytes | None:
-        folder, name = os.path.split(path)
         try:
-            return read_file(path) if name in self.names(folder) else None
+            return read_file(path) if self.has(path) else None
         except UserError:
             return None
 
@@ -128,8 +125,12 @@ def _entries(folder: str) -> list[os.DirEntry[str]]:
 
 
 def _walk(root: str) -> Listing:
-    """Lists a folder outside git, leaving out hidden folders and what build tools write."""
+    """Lists a folder outside git, leaving out hidden and ignored folders, and build output."""
+    from pathspec import GitIgnoreSpec
+
     listing, seen = Listing(), 0
+
+    ignores: dict[str, list[tuple[str, GitIgnoreSpec]]] = {}
 
     def note_failure(_: OSError) -> None:
         listing.complete = False
@@ -143,7 +144,20 @@ def _walk(root: str) -> Listing:
         has_build_file = any(name.startswith(("pom.xml", "build.", "settings.")) for name in names)
         is_module = has_build_file or "src" in subfolders
         output = ("target", "build", "out", "bin", "node_modules") if is_module else ()
-        subfolders[:] = sorted(one for one in subfolders if one[0] != "." and one not in output)
+        rules = ignores[folder] = list(ignores.get(os.path.dirname(folder), ()))
+        if ".gitignore" in names and not os.path.islink(own := os.path.join(folder, ".gitignore")):
+            with suppress(UserError, ValueError):
+                lines = read_file(own).decode("utf-8-sig", "replace").splitlines()
+                rules.append((folder, GitIgnoreSpec.from_lines(lines)))
+        subfolders[:] = [
+            name
+            for name in sorted(subfolders)
+            if not name.startswith(".") and name not in output
+            if not any(
+                spec.match_file(relative(os.path.join(folder, name), home) + "/")
+                for home, spec in rules
+            )
+        ]
     return listing
 
 
@@ -182,39 +196,39 @@ class _GitTree(Tree):
             output = _git(self.root, "--no-literal-pathspecs", "ls-files", "-sz", *which)
         return self._listing_of(None if output is None else b"".join(_regular_files(output)))
 
-    def read(self, path: str) -> bytes | None:
-        folder, name = os.path.split(path)
-        return self._read_unchecked(path) if name in self.names(folder) else None
-
-    def first_of(self, paths: list[str]) -> str | None:
+    def has(self, path: str) -> bool:
+        if "listing" in self.__dict__:
+            return super().has(path)
         # Asking the reader that is already running saves starting git for each folder.
-        return super().first_of([one for one in paths if self._read_unchecked(one) is not None])
+        return self._request(path) is not ABSENT
 
-    def _read_unchecked(self, path: str) -> bytes | None:
-        """Reads a file or, for a symbolic link, the path that it points to."""
-        if "\n" in path or not within(path, self.root):
-            return None
+    def read(self, path: str) -> bytes | None:
+        """For a symbolic link this gives the path that it points to, which is no Java."""
+        content = self._request(path)
+        return content if isinstance(content, bytes) else None
+
+    def _request(self, path: str) -> Answer[bytes]:
+        if not within(path, self.root):
+            return ABSENT
+        if "\n" in path:
+            return UNKNOWN
         request = f"{self._commit or ':0'}:{relative(path, self.root)}\n"
         try:
-            return self._read_object(os.fsencode(request))
-        except OSError:
-            self.close()
-            return None
-
-    def _read_object(self, request: bytes) -> bytes | None:
-        if self._reader is None:
-            self._reader = _start_git(self.root, "cat-file", "--batch")
-        requests, answers = self._reader.stdin, self._reader.stdout
-        assert requests and answers
-        requests.write(request)
-        requests.flush()
-        header = answers.readline().split()
-        if header[-1:] == [b"missing"]:
-            return None
-        if header[1:2] != [b"blob"] or int(header[2]) > MAX_BYTES:
-            self.close()
-            return None
-        return answers.read(int(header[2]) + 1)[:-1]
+            self._reader = self._reader or _start_git(self.root, "cat-file", "--batch")
+            requests, answers = self._reader.stdin, self._reader.stdout
+            assert requests and answers
+            requests.write(os.fsencode(request))
+            requests.flush()
+            header = answers.readline().split()
+            if header[-1:] == [b"missing"]:
+                return ABSENT
+            if header[1:2] == [b"blob"] and int(header[2]) <= MAX_BYTES:
+                return answers.read(int(header[2]) + 1)[:-1]
+        except (OSError, ValueError):
+            pass
+        # The next request starts a new reader, rather than wade through this answer.
+        self.close()
+        return UNKNOWN
 
     def close(self) -> None:
         reader, self._reader = self._reader, None

@@ -79,6 +79,14 @@ def unboxed(kind: Type) -> Type:
     return _UNBOXED.get(kind.name, kind) if isinstance(kind, ClassType) else kind
 
 
+def simple_name(erased: Type) -> str:
+    """Returns `Entry[]` for an array of `java.util.Map.Entry`, and "" for an unknown type."""
+    if isinstance(erased, ArrayType):
+        element = simple_name(erased.element)
+        return element and f"{element}[]"
+    return "" if isinstance(erased, Wildcard) else erased.name.rpartition(".")[2]
+
+
 def is_class(kind: Type, name: str) -> bool:
     return isinstance(kind, ClassType) and kind.name == name
 
