@@ -37,3 +37,5 @@ class Statement(NamedTuple):
     source: Source
     is_addition: bool = False
     """Whether it follows the part's main text after a comma, as "or null if it is empty" does."""
+    exception: str = ""
+    """For a `@throws` text, the exception, spelt so that it resolves in the method's file."""

@@ -8,7 +8,6 @@ from codeattn_hook.english.inflection import capitalised
 from codeattn_hook.english.statements import RETURNS, SUMMARY, param_part, throws_part
 from codeattn_hook.english.words import stems
 from codeattn_hook.findings import Comment, Suggestion
-from codeattn_hook.java.remarks.results import COPIED, UNCHANGING
 from codeattn_hook.model.folder import Gate, ModelFolder
 from codeattn_hook.model.runtime import Runtime
 from codeattn_hook.model.vocabulary import Vocabulary
@@ -20,7 +19,7 @@ from codeattn_hook.writing.request import Request
 STATED = 0.99
 """The confidence in a summary that the code states."""
 _HOPELESS = -0.4
-_SAID_BY = {UNCHANGING: r"unmodifiable|immutable|read.only", COPIED: r"\bcopy\b"}
+_SAID_BY = {"The result cannot be modified": r"unmodifiable|immutable|read.only"}
 """Words that make a remark needless."""
 
 

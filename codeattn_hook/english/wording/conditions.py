@@ -1,0 +1,137 @@
+"""Words a condition as a caller would say it, or as much of it as can be said plainly."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from codeattn_hook.english.wording.clauses import Clause, clause_for, term
+from codeattn_hook.english.wording.page import Page
+from codeattn_hook.english.wording.vocabulary import listed
+from codeattn_hook.facts import logic
+from codeattn_hook.facts.expressions import (
+    NULL,
+    AllOf,
+    AnyOf,
+    Comparison,
+    Expression,
+    Not,
+    Query,
+    is_fixed,
+)
+
+MAX_CASES, _MAX_CONJUNCTS, _MAX_LISTED_VALUES = 4, 2, 4
+OTHER_CASES = "among other cases"
+
+
+class Worded(NamedTuple):
+    cases: list[Clause]
+    """Each is enough for the condition to hold."""
+    is_whole: bool
+    """Whether the condition holds in no other case."""
+
+
+def word_condition(page: Page, condition: Expression) -> Worded:
+    clauses = [_case(page, one) for one in logic.alternatives(condition)]
+    is_whole = all(clause and is_exact for clause, is_exact in clauses)
+    return Worded([clause for clause, _ in clauses if clause], is_whole)
+
+
+def if_any(cases: Sequence[Clause], *, is_whole: bool = True) -> str:
+    """Returns a text such as "if `a` or `b` is null, or if this pool is closed"."""
+    merged = merge(cases, "or")
+    texts = [f"if {clause}" for clause in merged[:MAX_CASES]]
+    text = f"{', '.join(texts[:-1])}, or {texts[-1]}" if texts[1:] else texts[0]
+    return text if is_whole and len(merged) <= MAX_CASES else f"{text}, {OTHER_CASES}"
+
+
+def merge(clauses: Sequence[Clause], conjunction: str) -> list[Clause]:
+    """Joins clauses that share a subject, and then those that say the same of several subjects."""
+    rests: dict[tuple[str, str, int], list[str]] = {}
+    for place, clause in enumerate(dict.fromkeys(clauses)):
+        can_merge = clause.rest and clause.subject != "there"
+        rests.setdefault((clause.subject, clause.verb, 0 if can_merge else place + 1), []).append(
+            clause.rest
+        )
+    subjects: dict[tuple[str, str, int], list[str]] = {}
+    for place, ((subject, verb, alone), qualities) in enumerate(rests.items()):
+        key = (verb, _qualities(qualities, conjunction), place + 1 if alone or verb != "is" else 0)
+        subjects.setdefault(key, []).append(subject)
+    return [
+        Clause(
+            listed(names, conjunction), "are" if names[1:] and conjunction == "and" else verb, rest
+        )
+        for (verb, rest, _), names in subjects.items()
+    ]
+
+
+def _qualities(qualities: list[str], conjunction: str) -> str:
+    """Puts a denial last, so that its "not" cannot be read as covering the others."""
+    denials = [one for one in qualities if one.startswith("not ")]
+    if conjunction == "and" and len(denials) == len(qualities) > 1:
+        values = [one.removeprefix("not ") for one in denials]
+        return (
+            f"neither {values[0]} nor {values[1]}"
+            if len(values) == 2
+            else f"not {listed(values, 'or')}"
+        )
+    return listed([one for one in qualities if one not in denials] + denials, conjunction)
+
+
+def _case(page: Page, condition: Expression) -> tuple[Clause | None, bool]:
+    """Words one alternative, and returns whether the clause covers all of it."""
+    if not isinstance(condition, AllOf):
+        return clause_for(page, condition), True
+    tests = _without_implied(condition.operands)
+    if clause := _unlisted_value(page, tests):
+        return clause, True
+    clauses, is_exact = [], True
+    for test in tests:
+        if isinstance(test, AnyOf):
+            inner = word_condition(page, test)
+            merged = merge(inner.cases, "or")
+            is_exact = is_exact and inner.is_whole
+            clause = Clause(str(merged[0]), "") if len(merged) == 1 else None
+        else:
+            clause = clause_for(page, test)
+        if clause is None:
+            return None, False
+        clauses.append(clause)
+    merged = merge(clauses, "and")
+    if len(merged) > _MAX_CONJUNCTS:
+        return None, False
+    return (merged[0] if len(merged) == 1 else Clause(" and ".join(map(str, merged)), "")), is_exact
+
+
+def _without_implied(tests: tuple[Expression, ...]) -> list[Expression]:
+    """Drops "`s` is not null" where another test, such as "`s` is empty", implies it."""
+    taken_for_granted = set[Expression]()
+    for test in tests:
+        if not isinstance(test, AnyOf | Not):
+            taken_for_granted |= logic.dereferenced(test)
+    kept = []
+    for test in tests:
+        match test:
+            case Not(Comparison("==", value, right)) if (
+                right == NULL and value in taken_for_granted
+            ):
+                continue
+        kept.append(test)
+    return kept
+
+
+def _unlisted_value(page: Page, tests: list[Expression]) -> Clause | None:
+    """Words the `default` of a switch whose labels are too many to list, or cannot be quoted."""
+    subjects = set()
+    for test in tests:
+        match test:
+            case Not(Comparison("==", subject, other)) | Not(Query(subject, "equals", [other])) if (
+                is_fixed(other) and other != NULL
+            ):
+                subjects.add(subject)
+            case _:
+                return None
+    name = term(page, subjects.pop()) if len(subjects) == 1 else None
+    can_list = len(tests) <= _MAX_LISTED_VALUES and all(clause_for(page, one) for one in tests)
+    is_text = any(isinstance(one, Not) and isinstance(one.operand, Query) for one in tests)
+    if name is None or (can_list and not is_text):
+        return None
+    return Clause(name, "is", "not one of the supported values")

@@ -1,0 +1,86 @@
+"""The words that facts are told in, and the tests of whether a name reads as English."""
+
+import re
+
+from codeattn_hook.english.abbreviations import spelt_out
+from codeattn_hook.english.words import LINKING_WORDS, split_name
+
+SECRET_WORDS = frozenset(
+    "password passwords passwd pass pwd pw passphrase passcode secret secrets token key keys "
+    "apikey credential credentials auth pin salt signature cipher seed nonce otp license licence "
+    "login bearer private admin user username".split()
+)
+ADJECTIVES = frozenset(
+    "empty blank open active alive ready valid dirty done busy idle full mutable immutable visible "
+    "frozen static final abstract public present absent finite infinite negative positive zero "
+    "constant numeric secure online offline complete stale broken unknown set built hidden "
+    "anonymous optional primitive persistent virtual null native local remote shut".split()
+)
+ACRONYMS = frozenset("id url uri xml json html http sql ssl tls ip api jdbc uuid".split())
+VAGUE_NOUNS = frozenset(
+    "impl base support util utils helper abstract default value val instance delegate obj object "
+    "tmp temp data var ref ptr ctx buf str num len idx cur res ret inner wrapped internal flag "
+    "info self".split()
+)
+IMPOSSIBLE = re.compile(
+    r"(?i)\b(?:happen|impossible|unreachable|unexpected|internal|bug|never|todo|shouldn|can't be)"
+)
+"""Marks the message of an exception that its author does not expect to be thrown."""
+FAILURES = {
+    "java.io.IOException": "an I/O error occurs",
+    "java.sql.SQLException": "a database error occurs",
+    "java.lang.InterruptedException": "the thread is interrupted",
+}
+"""What it means that an exception was caught."""
+
+
+def is_secret(*names: str) -> bool:
+    return any(word in SECRET_WORDS for name in names for word in split_name(name))
+
+
+def is_adjective(word: str) -> bool:
+    is_participle = len(word) > 4 and word.endswith(("ed", "ing", "able", "ible"))
+    return word in ADJECTIVES or (is_participle and not word.endswith(("eed", "string", "table")))
+
+
+def is_plural(noun: str) -> bool:
+    return noun.endswith("children") or (
+        noun.endswith("s") and not noun.endswith(("ss", "us", "is"))
+    )
+
+
+def readable_words(name: str) -> tuple[str, ...]:
+    """Returns the words of a name, less a prefix such as `m`, if they all look like English."""
+    words = split_name(name)
+    words = words[1:] if len(words) > 1 and words[0] in ("m", "s", "f", "the", "my") else words
+    words = tuple(
+        word if len(spelt_out(word)) < len(word) + 2 else spelt_out(word) for word in words
+    )
+    is_english = all(
+        word in ("is", *ACRONYMS) or (len(word) > 2 and re.search("[aeiouy]", word))
+        for word in words
+    )
+    return words if is_english and len(words) <= 4 else ()
+
+
+def noun_phrase(words: tuple[str, ...]) -> str | None:
+    """Returns the words as a noun that a reader would understand, without an article."""
+    if not 1 <= len(words) <= 3 or not LINKING_WORDS.isdisjoint(words):
+        return None
+    if not VAGUE_NOUNS.isdisjoint(words) or is_adjective(words[-1]):
+        return None
+    return " ".join(word.upper() if word in ACRONYMS else word for word in words)
+
+
+def listed(items: list[str], conjunction: str) -> str:
+    """Returns "a", "a or b" or "a, b or c"."""
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if items[1:] else items[0]
+
+
+def article(word: str) -> str:
+    return "an" if re.match(r"(?i)[aeio]|un(?!i)|(?-i:[FHLMNRSX][A-Z])", word) else "a"
+
+
+def mentions(name: str, unit: str) -> bool:
+    """Returns whether a name such as `toMillis` already gives the whole unit."""
+    return unit in map(spelt_out, split_name(name))

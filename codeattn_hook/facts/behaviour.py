@@ -1,0 +1,85 @@
+"""What a walk through a body finds: the ways out of it, and what it does with its values."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from codeattn_hook.facts.expressions import TRUE, ClassName, Expression, FieldValue
+from codeattn_hook.java.records import Method
+
+
+@dataclass(frozen=True, slots=True)
+class Return:
+    condition: Expression
+    """If it holds on entry, the call returns here, unless it throws first."""
+    value: Expression | None
+    line: int
+    is_idle: Expression
+    """If this holds on entry too, the call has had no effect."""
+    is_disturbed: bool
+    is_doubtful: bool = False
+    """Whether it may never be reached, because it follows a call that may always throw."""
+    is_plain_null: bool = False
+    """Whether the source says `null` here, rather than a variable that may hold it."""
+
+    @property
+    def has_acted(self) -> bool:
+        return self.is_idle != TRUE
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    condition: Expression
+    """If it holds on entry, the call throws here, unless it throws first."""
+    type: ClassName | None
+    message: Expression | None
+    path: str
+    line: int
+    has_acted: bool
+    depth: int = 0
+    """How many calls lie between the method and the `throw`."""
+
+
+class Usage(Enum):
+    UNIT = auto()
+    """It is taken as an amount of the unit in `detail`."""
+    FORMAT = auto()
+    PATTERN = auto()
+    CASE_IGNORED = auto()
+    CHARSET = auto()
+    """Text is encoded or decoded in the charset in `detail`."""
+    FILLED = auto()
+    SORTED = auto()
+    CLOSED = auto()
+    STORED = auto()
+    """It is assigned to a field of this object."""
+    NULL_TESTED = auto()
+    NEEDED = auto()
+    """It is used in a way that might fail if it is null."""
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    how: Usage
+    value: Expression
+    line: int
+    is_certain: bool
+    """Whether it happens in every call that does not throw."""
+    detail: str = ""
+    field: FieldValue | None = None
+
+
+@dataclass(slots=True)
+class Behaviour:
+    method: Method
+    returns: list[Return] = field(default_factory=list)
+    throws: list[Throw] = field(default_factory=list)
+    uses: list[Use] = field(default_factory=list)
+    written: set[FieldValue] = field(default_factory=set)
+    actions: int = 0
+    """How many writes and unread calls there are, on all paths."""
+    runs_unread_code: bool = False
+    """Whether some call, on any path, was neither followed nor known to be harmless."""
+
+    @property
+    def is_harmless(self) -> bool:
+        return not any(one.has_acted for one in self.returns)

@@ -1,0 +1,189 @@
+"""Follows a call into the project's code, or allows for whatever it may do."""
+
+from dataclasses import replace
+
+from tree_sitter import Node
+
+from codeattn_hook.english.words import split_name
+from codeattn_hook.facts import logic
+from codeattn_hook.facts.behaviour import Behaviour, Usage
+from codeattn_hook.facts.expressions import (
+    NULL,
+    THIS,
+    TRUE,
+    Argument,
+    Expression,
+    Made,
+    Making,
+    Query,
+    Unknown,
+    is_fixed,
+)
+from codeattn_hook.facts.nodes import part, source
+from codeattn_hook.facts.outside import OutsideCall, apply_contract, create_outside
+from codeattn_hook.facts.overriding import is_overridden
+from codeattn_hook.facts.questions import ask
+from codeattn_hook.facts.state import Flow
+from codeattn_hook.facts.substitution import Substitution, bind
+from codeattn_hook.facts.walk import Walk
+from codeattn_hook.java.records import Method
+
+_MAX_EXITS = 24
+
+
+def invoke(
+    walk: Walk, call: Node, target: Expression | None, arguments: tuple[Expression, ...]
+) -> Expression:
+    """Evaluates a method call. `target` is None where no receiver is written."""
+    callee = walk.names.callee(call)
+    if callee is None or walk.names.project.is_jdk(callee):
+        owners = walk.names.outside_owners(call, callee)
+        name = source(part(call, "name"))
+        return apply_contract(walk, OutsideCall(call, owners, name, target or NULL, arguments))
+    if callee.is_static:
+        target = NULL
+    elif target is None:
+        target = THIS if walk.names.is_own(callee) else Unknown()
+    answer = _as_query(walk, callee, target, arguments)
+    behaviour = walk.follow(callee)
+    is_exact = source(call.child_by_field_name("object")) == "super"
+    if behaviour is None or not (is_exact or _is_what_runs(walk, behaviour, target)):
+        _run_unread(walk, arguments)
+        return answer if _asks_about_state(callee) else Unknown()
+    result = _inline(walk, behaviour, target, arguments)
+    # A caller knows `isOpen()` or `size()` better than the private state behind it.
+    is_getter = not arguments and not callee.is_static and callee.access > callee.access.PRIVATE
+    is_unreadable_test = callee.returns == "boolean" and not logic.is_decided(result)
+    if isinstance(answer, Query) and not is_exact:
+        if behaviour.is_harmless and not behaviour.runs_unread_code:
+            return answer if is_unreadable_test or (is_getter and _is_state(result)) else result
+        if is_unreadable_test and _asks_about_state(callee):
+            walk.state.disturb()  # Asking again may give another answer.
+            return answer
+    return result
+
+
+def create(walk: Walk, node: Node, arguments: tuple[Expression, ...]) -> Expression:
+    made = walk.names.class_named(source(part(node, "type")))
+    is_thrown = node.parent is not None and node.parent.type == "throw_statement"
+    if is_thrown:
+        return Made(Making.NEW, made, arguments)
+    if made.declaration is None or walk.names.project.is_jdk(made.declaration):
+        return create_outside(walk, node, made, arguments)
+    callee = walk.names.callee(node)
+    if behaviour := callee and walk.follow(callee):
+        _inline(walk, behaviour, Unknown(is_non_null=True), arguments)
+    else:
+        _run_unread(walk, arguments)
+    walk.run_unread_code()  # Initialisers and implicit constructors are not read.
+    return Made(Making.NEW, made, arguments)
+
+
+def construct_this(walk: Walk, node: Node, arguments: tuple[Expression, ...]) -> None:
+    """Evaluates `this(...)` or `super(...)`."""
+    callee = walk.names.callee(node)
+    if behaviour := callee and walk.follow(callee):
+        _inline(walk, behaviour, THIS, arguments)
+    else:
+        _run_unread(walk, arguments)
+
+
+def _run_unread(walk: Walk, arguments: tuple[Expression, ...]) -> None:
+    for argument in arguments:
+        walk.need(argument)
+    walk.run_unread_code()
+
+
+def _as_query(
+    walk: Walk, callee: Method, target: Expression, arguments: tuple[Expression, ...]
+) -> Expression:
+    if not callee.returns or (walk.method.is_constructor and target == THIS):
+        return Unknown()
+    query = Query(target, callee.name, arguments, callee.returns, callee)
+    return query if isinstance(ask(walk.state, query), Query) else Unknown()
+
+
+def _is_state(result: Expression) -> bool:
+    """Returns whether a getter's result tells nothing but the object's state."""
+    return logic.is_decided(result) and not is_fixed(result) and result != THIS
+
+
+def _asks_about_state(callee: Method) -> bool:
+    """Such a call is not taken to be harmless, but its first answer describes the entry state."""
+    return callee.returns == "boolean" and split_name(callee.name)[:1] in (("is",), ("has",))
+
+
+def _is_what_runs(walk: Walk, behaviour: Behaviour, target: Expression) -> bool:
+    """Returns whether to trust the body of a callee that a subclass might replace.
+
+    A body that is a placeholder, that is an interface's default for other objects, or that a
+    nearby class overrides, says nothing about the call.
+    """
+    callee = behaviour.method
+    if not callee.can_be_overridden:
+        return True
+    values = [one.value for one in behaviour.returns]
+    is_inert = behaviour.is_harmless and not behaviour.throws and len(values) == 1
+    is_trivial = is_inert and (
+        values[0] is None or is_fixed(values[0]) or isinstance(values[0], Argument)
+    )
+    is_overload = target == THIS and callee.name == walk.method.name
+    if not values or is_trivial or (callee.owner.is_interface and not is_overload):
+        return False
+    return not is_overridden(callee, walk.names.project)
+
+
+def _inline(
+    walk: Walk, behaviour: Behaviour, target: Expression, arguments: tuple[Expression, ...]
+) -> Expression:
+    """Takes over a callee's throws, uses and effects, and returns its result."""
+    if len(behaviour.returns) + len(behaviour.throws) > _MAX_EXITS:
+        _run_unread(walk, arguments)
+        return Unknown()
+    restate = Substitution(behaviour.method, target, arguments, walk.state)
+    result = _result(behaviour, restate)
+    stays_idle: Expression = TRUE
+    if not behaviour.is_harmless:
+        idle = (logic.all_of((one.condition, one.is_idle)) for one in behaviour.returns)
+        stays_idle = restate.condition(logic.any_of(idle))
+    bound = bind(behaviour.method, arguments)
+    for argument in arguments[len(bound) :]:
+        walk.need(argument)
+    for use in behaviour.uses:
+        if use.how is Usage.NEEDED:
+            walk.need(restate(use.value))
+        elif use.how is not Usage.STORED or target == THIS:
+            value = restate(use.value)
+            walk.use(use.how, value, use.detail, use.field, is_certain=use.is_certain)
+    walk.add_throws(
+        [
+            replace(
+                one,
+                condition=restate.condition(one.condition),
+                message=one.message and restate(one.message),
+                depth=one.depth + 1,
+            )
+            for one in behaviour.throws
+        ]
+    )
+    was_idle = walk.state.is_idle
+    for changed in behaviour.written:
+        walk.write(Unknown(), changed.declaration, Unknown())
+    walk.found.runs_unread_code |= behaviour.runs_unread_code
+    if any(one.is_disturbed for one in behaviour.returns):
+        walk.state.disturb()
+    if behaviour.actions:
+        walk.state.is_idle = was_idle
+        walk.act(unless=stays_idle)
+    if not behaviour.returns and walk.state.is_running:
+        walk.throw_if(TRUE, None)
+        walk.state.flow = Flow.THROWN
+    return result
+
+
+def _result(behaviour: Behaviour, restate: Substitution) -> Expression:
+    result: Expression | None = None
+    for one in reversed(behaviour.returns):
+        value = Unknown() if one.value is None or one.is_doubtful else restate(one.value)
+        result = logic.choice(restate.condition(one.condition), value, result) if result else value
+    return result or Unknown()

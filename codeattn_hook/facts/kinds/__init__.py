@@ -1,0 +1,1 @@
+"""The readers of facts. Each takes a `Subject` and yields the facts of a few related kinds."""

@@ -1,0 +1,39 @@
+"""Facts about what a method throws."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from codeattn_hook.facts import logic
+from codeattn_hook.facts.behaviour import Throw
+from codeattn_hook.facts.expressions import FALSE, TRUE, ClassName, Expression
+from codeattn_hook.facts.records import AlwaysThrows, Cause, Fact, Throws
+from codeattn_hook.facts.subject import Subject
+
+
+def throws(subject: Subject) -> Iterator[Fact]:
+    behaviour = subject.behaviour
+    by_type: dict[ClassName | None, list[Throw]] = defaultdict(list)
+    passed = set[Expression]()
+    for one in behaviour.throws:
+        # "If it is not negative and is over 150" needs no mention of the guard before it.
+        simpler = logic.assuming(one.condition, passed)
+        by_type[one.type].append(
+            one if simpler in (TRUE, FALSE) else replace(one, condition=simpler)
+        )
+        passed.update(logic.conjuncts(logic.negation(simpler)))
+    all_are_seen = None not in by_type and not behaviour.runs_unread_code
+    for exception, places in by_type.items():
+        if exception is None:
+            continue
+        where = places[0].path, places[0].line
+        # A path condition leaves out the guards before it, so TRUE means "in all other cases".
+        otherwise = [one for one in places if one.condition == TRUE]
+        if otherwise and len(by_type) == 1 and not behaviour.returns:
+            yield AlwaysThrows(*where, exception)
+            continue
+        decided = [logic.sufficient(one.condition) for one in places if one not in otherwise]
+        condition = logic.sufficient(logic.any_of(decided))
+        is_exact = not otherwise and logic.is_decided(logic.any_of(one.condition for one in places))
+        causes = tuple(Cause(one.condition, one.message, one.depth) for one in places)
+        yield Throws(*where, exception, condition, all_are_seen and is_exact, causes)

@@ -1,0 +1,68 @@
+"""Facts about a method that only calls another."""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from codeattn_hook.facts.expressions import Unknown
+from codeattn_hook.facts.names import is_same
+from codeattn_hook.facts.nodes import arguments_of, descendants, source, unwrapped
+from codeattn_hook.facts.records import Default, Fact, Replacement
+from codeattn_hook.facts.subject import Subject
+from codeattn_hook.java.records import Method
+
+_CALLS = ("method_invocation", "explicit_constructor_invocation")
+
+
+def _lone_call(subject: Subject) -> tuple[Node, Method] | None:
+    """Returns the call that is the whole body, if it is on this object or is static."""
+    steps = subject.steps
+    call = unwrapped(steps[0]) if len(steps) == 1 else None
+    callee = subject.names.callee(call) if call and call.type in _CALLS else None
+    if call is None or callee is None or is_same(callee, subject.method):
+        return None
+    is_on_this = source(call.child_by_field_name("object")) in ("", "this")
+    return (
+        (call, callee)
+        if callee.is_static or (is_on_this and subject.names.is_own(callee))
+        else None
+    )
+
+
+def defaults(subject: Subject) -> Iterator[Fact]:
+    if not (found := _lone_call(subject)):
+        return
+    (call, overload), method = found, subject.method
+    arguments = arguments_of(call)
+    if overload.name != method.name or not subject.names.is_own(overload):
+        return
+    if len(arguments) != len(overload.parameters) or len(arguments) <= len(method.parameters):
+        return
+    supplied = [one for one in arguments if not _mentions_parameter(subject, one)]
+    passed = [subject.parameter(one) for one in arguments if one not in supplied]
+    passes_rest_on = passed == [one.name for one in method.parameters]
+    for (kind, name), argument in zip(overload.parameters, arguments, strict=True):
+        if argument in supplied and not kind.endswith("..."):
+            value = subject.names.fixed_value(argument) or Unknown()
+            yield Default(*subject.at(call), name, value, overload, passes_rest_on)
+
+
+def _mentions_parameter(subject: Subject, argument: Node) -> bool:
+    return any(map(subject.parameter, descendants(argument, ("identifier",), skip=())))
+
+
+def replacement(subject: Subject) -> Iterator[Fact]:
+    if not _is_deprecated(subject.method) or not (found := _lone_call(subject)):
+        return
+    call, callee = found
+    is_parent_constructor = callee.is_constructor and not is_same(
+        callee.owner, subject.method.owner
+    )
+    is_fit = not _is_deprecated(callee) and not subject.names.project.is_jdk(callee)
+    if is_fit and not is_parent_constructor:
+        yield Replacement(*subject.at(call), callee)
+
+
+def _is_deprecated(method: Method) -> bool:
+    has_tag = method.doc is not None and b"@deprecated" in method.doc.raw
+    return has_tag or "Deprecated" in method.modifiers.annotations

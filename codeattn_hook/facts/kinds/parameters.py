@@ -1,0 +1,135 @@
+"""Facts about what a method does with its arguments."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from codeattn_hook.facts import logic
+from codeattn_hook.facts.behaviour import Usage, Use
+from codeattn_hook.facts.expressions import (
+    FALSE,
+    NULL,
+    PRIMITIVE_TYPES,
+    Argument,
+    Choice,
+    Expression,
+    Made,
+    Making,
+    is_fixed,
+)
+from codeattn_hook.facts.nodes import descendants, source
+from codeattn_hook.facts.records import (
+    AcceptsNull,
+    Change,
+    Copy,
+    Encoding,
+    Fact,
+    Mutates,
+    ReadAs,
+    Role,
+    Shared,
+    Unit,
+)
+from codeattn_hook.facts.subject import Subject
+
+_ROLES = {
+    Usage.FORMAT: Role.FORMAT,
+    Usage.PATTERN: Role.PATTERN,
+    Usage.CASE_IGNORED: Role.CASE_IGNORED,
+}
+_CHANGES = {Usage.FILLED: Change.CONTENTS, Usage.SORTED: Change.SORTED, Usage.CLOSED: Change.CLOSED}
+_COPIES = (Making.COPY, Making.UNMODIFIABLE_COPY)
+
+
+def uses(subject: Subject) -> Iterator[Fact]:
+    """Yields the units, roles and changes on which all the uses of an argument agree."""
+    found: dict[tuple[Usage, str], list[Use]] = defaultdict(list)
+    for use in subject.behaviour.uses:
+        if isinstance(use.value, Argument):
+            found[use.how, use.value.name].append(use)
+        elif use.how is Usage.CHARSET:
+            found[use.how, ""].append(use)
+    for (how, name), alike in found.items():
+        where, detail = (subject.path, alike[0].line), alike[0].detail
+        is_certain = any(use.is_certain for use in alike)
+        if any(use.detail != detail for use in alike):
+            continue
+        if how is Usage.UNIT:
+            yield Unit(*where, name, detail)
+        elif how is Usage.CHARSET and is_certain:
+            yield Encoding(*where, detail)
+        elif how in _ROLES and (is_certain or _is_only_use(subject, name)):
+            yield ReadAs(*where, name, _ROLES[how])
+        elif how in _CHANGES and (is_certain or how is Usage.FILLED):
+            yield Mutates(*where, name, _CHANGES[how])
+
+
+def _is_only_use(subject: Subject, parameter: str) -> bool:
+    assert subject.method.body is not None
+    names = descendants(subject.method.body, ("identifier",), skip=())
+    mentions = [one for one in names if source(one) == parameter and not _is_null_test(one)]
+    is_direct = len(mentions) == 1 and mentions[0].parent is not None
+    return is_direct and b"equalsIgnoreCase" in (subject.method.body.text or b"")
+
+
+def _is_null_test(name: Node) -> bool:
+    return name.parent is not None and any(
+        one.type == "null_literal" for one in name.parent.children
+    )
+
+
+def stored(subject: Subject) -> Iterator[Fact]:
+    stores = [use for use in subject.behaviour.uses if use.how is Usage.STORED]
+    kept = {value for use in stores for value, _ in logic.cases(use.value)}
+    for use in stores:
+        values = [value for value, _ in logic.cases(use.value) if not is_fixed(value)]
+        is_only_store = sum(other.field == use.field for other in stores) == 1
+        if len(values) != 1 or not is_only_store:
+            continue
+        value, original = values[0], _original(values[0])
+        if isinstance(value, Argument) and value.type.endswith("[]") and use.is_certain:
+            yield Shared(subject.path, use.line, value.name)
+        elif isinstance(original, Argument) and original not in kept:
+            yield Copy(subject.path, use.line, original.name)
+
+
+def _original(value: Expression) -> Expression | None:
+    """Returns what a value is a copy of, looking through an unmodifiable view."""
+    if isinstance(value, Made) and value.how is Making.UNMODIFIABLE_VIEW:
+        value = value.arguments[0]
+    return value.arguments[0] if isinstance(value, Made) and value.how in _COPIES else None
+
+
+def accepts_null(subject: Subject) -> Iterator[Fact]:
+    """An argument may be null if the code tests for that, and null reaches nothing that minds."""
+    behaviour = subject.behaviour
+    tested = {use.value: use for use in behaviour.uses if use.how is Usage.NULL_TESTED}
+    needed = {use.value for use in behaviour.uses if use.how is Usage.NEEDED}
+    for kind, name in subject.method.parameters:
+        argument = Argument(name, kind)
+        if argument not in tested or argument in needed or kind in PRIMITIVE_TYPES:
+            continue
+        is_null = logic.is_null(argument)
+        may_be_rejected = any(
+            is_null in one.condition.walk() and logic.all_of((is_null, one.condition)) != FALSE
+            for one in behaviour.throws
+        )
+        may_return = any(
+            logic.all_of((is_null, one.condition)) != FALSE for one in behaviour.returns
+        )
+        if may_return and not may_be_rejected:
+            substitute = _substitute(subject, argument)
+            yield AcceptsNull(subject.path, tested[argument].line, name, substitute)
+
+
+def _substitute(subject: Subject, argument: Argument) -> Expression | None:
+    is_null = logic.is_null(argument)
+    for use in subject.behaviour.uses:
+        if use.how is Usage.STORED and use.is_certain and isinstance(use.value, Choice):
+            by_condition = {condition: value for value, condition in logic.cases(use.value)}
+            value = by_condition.get(is_null, NULL)
+            is_kept = by_condition.get(logic.negation(is_null)) == argument
+            if is_kept and value != NULL and is_fixed(value):
+                return value
+    return None

@@ -1,0 +1,160 @@
+"""Facts about what a method returns, and about when it does nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from codeattn_hook.facts import logic
+from codeattn_hook.facts.behaviour import Return
+from codeattn_hook.facts.contracts import LIST, MAP, SET
+from codeattn_hook.facts.expressions import (
+    FALSE,
+    NULL,
+    PRIMITIVE_TYPES,
+    THIS,
+    TRUE,
+    Argument,
+    Empty,
+    Expression,
+    FieldValue,
+    Made,
+    Making,
+    Unknown,
+    is_fixed,
+    type_of,
+)
+from codeattn_hook.facts.records import (
+    AlwaysReturns,
+    Copy,
+    DoesNothing,
+    Fact,
+    MayReturnNull,
+    NeverNull,
+    ReturnsArgument,
+    ReturnsNew,
+    ReturnsOnly,
+    ReturnsThis,
+    ReturnsWhen,
+    Shared,
+    Unit,
+    Unmodifiable,
+)
+from codeattn_hook.facts.subject import Subject
+
+_NULLABLE = frozenset({"Nullable", "CheckForNull"})
+_UNMODIFIABLE = (Making.UNMODIFIABLE_VIEW, Making.UNMODIFIABLE_COPY)
+
+
+def _outcomes(subject: Subject) -> dict[Expression, list[Return]]:
+    """Returns each value that the method can return, with the ways in which it comes to that."""
+    outcomes = defaultdict(list)
+    for one in subject.behaviour.returns:
+        if one.value is None:
+            continue
+        result = one.value
+        if subject.method.returns == "boolean" and not is_fixed(result):
+            result = logic.choice(logic.as_condition(result), TRUE, FALSE)
+        for value, condition in logic.cases(result, one.condition):
+            if isinstance(value, Made) and value.how is Making.NEW_EMPTY and not one.is_disturbed:
+                value = _as_empty(subject, value)
+            outcomes[value].append(replace(one, condition=condition))
+    return outcomes
+
+
+def _as_empty(subject: Subject, made: Made) -> Expression:
+    lineage = subject.names.jdk_lineage(made.type.declaration if made.type else None)
+    kinds = {LIST: "list", SET: "set", MAP: "map"}
+    return next((Empty(kind) for name, kind in kinds.items() if name in lineage), made)
+
+
+def special_results(subject: Subject) -> Iterator[Fact]:
+    outcomes = _outcomes(subject)
+    if len(outcomes) < 2:
+        return
+    for value, ways in outcomes.items():
+        if not is_fixed(value) and not isinstance(value, Argument):
+            continue
+        trusted = [one.condition for one in ways if not one.is_doubtful]
+        whole = logic.any_of(trusted)
+        condition = logic.sufficient(logic.any_of(map(logic.sufficient, trusted)))
+        if condition not in (TRUE, FALSE):
+            is_complete = len(trusted) == len(ways) and logic.is_decided(whole)
+            yield ReturnsWhen(subject.path, ways[0].line, value, condition, is_complete)
+    if all(map(is_fixed, outcomes)):
+        yield ReturnsOnly(subject.path, subject.method.line, frozenset(outcomes))
+
+
+def every_result(subject: Subject) -> Iterator[Fact]:
+    """Yields what holds of all the results, perhaps apart from null or an empty collection."""
+    outcomes, returns = _outcomes(subject), subject.behaviour.returns
+    if not outcomes:
+        return
+    where, (first, *others) = (subject.path, returns[-1].line), outcomes
+    if not others and not any(one.is_doubtful for one in returns):
+        if first == THIS:
+            yield ReturnsThis(*where)
+        elif is_fixed(first):
+            yield AlwaysReturns(*where, first)
+        elif isinstance(first, Argument):
+            yield ReturnsArgument(*where, first.name)
+    values = [one for one in outcomes if one != NULL and not isinstance(one, Empty)]
+    units = {one.unit if isinstance(one, Unknown) else "" for one in values}
+    if len(units) == 1 and (unit := units.pop()):
+        yield Unit(*where, None, unit)
+    made = [one for one in values if isinstance(one, Made)]
+    is_harmless = subject.behaviour.is_harmless
+    if len(values) == 1 and _is_own_field(values[0]) and type_of(values[0]).endswith("[]"):
+        yield Shared(*where)
+    if not made or len(made) < len(values):
+        return
+    may_be_changeable = any(
+        isinstance(value, Made) and value.how is Making.NEW_EMPTY
+        for one in returns
+        for value, _ in logic.cases(one.value or NULL)
+    )
+    if all(one.how in _UNMODIFIABLE for one in made) and not may_be_changeable:
+        yield Unmodifiable(*where)
+    elif is_harmless and all(one.how is Making.COPY and _copies_field(one) for one in made):
+        yield Copy(*where)
+    elif len(made) == len(outcomes) and len({one.type for one in made}) == 1 and made[0].type:
+        yield ReturnsNew(*where, made[0].type, changes_nothing=is_harmless)
+
+
+def _is_own_field(value: Expression) -> bool:
+    return isinstance(value, FieldValue) and value.target == THIS
+
+
+def _copies_field(copy: Made) -> bool:
+    return _is_own_field(copy.arguments[0])
+
+
+def nullness(subject: Subject) -> Iterator[Fact]:
+    method, outcomes = subject.method, _outcomes(subject)
+    if method.returns in (*PRIMITIVE_TYPES, "", "Void") or not outcomes:
+        return
+    nulls = [one for one in outcomes.get(NULL, ()) if one.is_plain_null and not one.is_doubtful]
+    if nulls:
+        yield MayReturnNull(subject.path, nulls[0].line)
+    elif not _NULLABLE.isdisjoint(method.modifiers.annotations):
+        yield MayReturnNull(subject.path, method.line)
+    elif all(_is_ruled_out(value, ways) for value, ways in outcomes.items()):
+        yield NeverNull(subject.path, method.line)
+
+
+def _is_ruled_out(value: Expression, ways: list[Return]) -> bool:
+    """Returns whether the value cannot be null on any of these ways out."""
+    return all(logic.all_of((one.condition, logic.is_null(value))) == FALSE for one in ways)
+
+
+def does_nothing(subject: Subject) -> Iterator[Fact]:
+    method, returns = subject.method, subject.behaviour.returns
+    is_command = not method.returns or all(one.value == THIS for one in returns)
+    if method.is_constructor or not is_command:
+        return
+    if not subject.steps:
+        yield DoesNothing(subject.path, method.line, TRUE)
+    elif not subject.behaviour.is_harmless:
+        idle = [logic.all_of((one.condition, one.is_idle)) for one in returns]
+        condition = logic.sufficient(logic.any_of(map(logic.sufficient, idle)))
+        if condition not in (TRUE, FALSE):
+            yield DoesNothing(subject.path, returns[0].line, condition)

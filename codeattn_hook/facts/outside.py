@@ -1,0 +1,203 @@
+"""Applies the contracts of the JDK and of well-known libraries to a call."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from tree_sitter import Node
+
+from codeattn_hook.facts import contracts, logic
+from codeattn_hook.facts.behaviour import Usage
+from codeattn_hook.facts.contracts import COLLECTION, MAP, Test
+from codeattn_hook.facts.expressions import (
+    NULL,
+    TRUE,
+    Argument,
+    Choice,
+    ClassName,
+    Constant,
+    Empty,
+    Event,
+    Expression,
+    FieldValue,
+    Happening,
+    Made,
+    Making,
+    Query,
+    Unknown,
+    type_of,
+)
+from codeattn_hook.facts.fields import holds_ordinary_collection
+from codeattn_hook.facts.nodes import arguments_of, part, source
+from codeattn_hook.facts.questions import ask
+from codeattn_hook.facts.walk import Walk
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class OutsideCall:
+    node: Node
+    owners: tuple[str, ...]
+    name: str
+    target: Expression
+    arguments: tuple[Expression, ...]
+
+    def entry(self, table: contracts.Table[T]) -> T | None:
+        return contracts.look_up(table, self.owners, self.name)
+
+
+def apply_contract(walk: Walk, call: OutsideCall) -> Expression:
+    """Returns the result of the call. One with no known contract may do anything."""
+    if call.arguments and (checks := call.entry(contracts.VALIDATORS)):
+        return _validate(walk, call, checks)
+    if len(call.arguments) == 1 and (predicate := call.entry(contracts.PREDICATES)):
+        walk.use(Usage.NULL_TESTED, call.arguments[0])
+        holds = logic.any_of(_test(walk, test, call.arguments[0]) for test in predicate.tests)
+        return logic.negation(holds) if predicate.is_negated else holds
+    if (result := _null_aware_result(walk, call)) is not None:
+        return result
+    for argument in call.arguments:
+        walk.need(argument)
+    _note_uses(walk, call)
+    if (result := _known_result(walk, call)) is not None:
+        return result
+    harmless = call.entry(contracts.HARMLESS)
+    if harmless is None:
+        walk.run_unread_code()
+    is_non_null = bool(harmless or call.entry(contracts.NEVER_NULL))
+    return Unknown(is_non_null, call.entry(contracts.RESULT_UNITS) or "")
+
+
+def create_outside(
+    walk: Walk, node: Node, made: ClassName, arguments: tuple[Expression, ...]
+) -> Expression:
+    """Evaluates `new` for a class whose constructor cannot be read."""
+    lineage = walk.names.jdk_lineage(made.declaration)
+    for argument in arguments:
+        walk.need(argument)
+    _note_constants(walk, arguments)
+    if made.name == "java.util.Date" and [type_of(one) for one in arguments] == ["long"]:
+        walk.use(Usage.UNIT, arguments[0], contracts.RESULT_UNITS["java.util.Date"]["getTime"])
+    if contracts.HARMLESS_TO_CREATE.isdisjoint(lineage):
+        walk.run_unread_code()
+    elif COLLECTION in lineage or MAP in lineage:
+        if not arguments:
+            return Made(Making.NEW_EMPTY, made)
+        given = walk.names.project.type_of(arguments_of(node)[0], walk.method)
+        if given and not {COLLECTION, MAP}.isdisjoint(walk.names.lineage(given)):
+            return Made(Making.COPY, made, arguments)
+    return Made(Making.NEW, made, arguments)
+
+
+def _validate(walk: Walk, call: OutsideCall, checks: tuple[tuple[Test, str], ...]) -> Expression:
+    value, *rest = call.arguments
+    for test, exception in checks:
+        thrown = walk.names.class_named(exception)
+        walk.throw_if(_test(walk, test, value), thrown, rest[0] if rest else None)
+    return Unknown(is_non_null=True) if isinstance(value, Unknown) else value
+
+
+def _test(walk: Walk, test: Test, value: Expression) -> Expression:
+    if test is Test.FALSE:
+        return logic.negation(logic.as_condition(value))
+    if test in (Test.NULL, Test.NOT_NULL):
+        return logic.is_null(value) if test is Test.NULL else logic.negation(logic.is_null(value))
+    name = "isEmpty" if test is Test.EMPTY else "isBlank"
+    return ask(walk.state, Query(value, name, (), "boolean", None, type_of(value) == "String"))
+
+
+def _null_aware_result(walk: Walk, call: OutsideCall) -> Expression | None:
+    match call.owners[:1], call.name, call.arguments:
+        case ["java.util.Objects"], "requireNonNullElse", [value, fallback]:
+            walk.use(Usage.NULL_TESTED, value)
+            walk.need(fallback)
+            return logic.choice(logic.is_null(value), fallback, value)
+        case ["java.util.Optional"], "ofNullable", [value]:
+            walk.use(Usage.NULL_TESTED, value)
+            return logic.choice(logic.is_null(value), Empty("Optional"), Unknown(is_non_null=True))
+        case ["java.util.Optional"], "orElse", [fallback]:
+            match call.target:
+                case Choice(is_absent, Empty(), Unknown()):
+                    return logic.choice(is_absent, fallback, Unknown(is_non_null=True))
+    return None
+
+
+def _known_result(walk: Walk, call: OutsideCall) -> Expression | None:
+    target, arguments = call.target, call.arguments
+    if answer_type := call.entry(contracts.QUERIES):
+        if not _is_ordinary(walk, target):
+            return None
+        if call.owners[0] in ("java.lang.Double", "java.lang.Float") and arguments:
+            target, arguments = arguments[0], ()
+        is_stable = call.owners[0] in contracts.IMMUTABLE
+        return ask(walk.state, Query(target, call.name, arguments, answer_type, None, is_stable))
+    if not arguments and (kind := call.entry(contracts.EMPTY)):
+        return Empty(kind)
+    if call.entry(contracts.UNMODIFIABLE_VIEWS):
+        return Made(Making.UNMODIFIABLE_VIEW, None, arguments)
+    if call.entry(contracts.UNMODIFIABLE_COPIES):
+        return Made(Making.UNMODIFIABLE_COPY, None, arguments)
+    if call.owners[:1] == ("java.util.Arrays",) and call.name == "copyOf":
+        return Made(Making.COPY, None, arguments[:1])
+    if call.name == "clone" and type_of(target).endswith(("[]", "...")):
+        return Made(Making.COPY, None, (target,))
+    if MAP in call.owners and call.name in ("get", "getOrDefault") and arguments:
+        return _map_entry(walk, call)
+    if "java.util.stream.Stream" in call.owners and call.name in ("findFirst", "findAny"):
+        walk.run_unread_code()
+        is_filtered = source(part(call.node, "object").child_by_field_name("name")) == "filter"
+        nothing = Event(Happening.NO_MATCH) if is_filtered else Unknown()
+        return Choice(nothing, Empty("Optional"), Unknown(is_non_null=True))
+    return None
+
+
+def _is_ordinary(walk: Walk, target: Expression) -> bool:
+    """Returns False for a field that is seen to hold a collection with code of its own."""
+    if not isinstance(target, FieldValue | Constant):
+        return True
+    return holds_ordinary_collection(target.declaration, walk.names.project) is not False
+
+
+def _map_entry(walk: Walk, call: OutsideCall) -> Expression | None:
+    if not _is_ordinary(walk, call.target):
+        return None
+    is_nameable = isinstance(call.target, FieldValue | Constant | Argument)
+    if walk.state.is_disturbed or not is_nameable:
+        return Unknown()
+    key, *fallback = call.arguments
+    missing = Event(Happening.NO_ENTRY, key)
+    if fallback:
+        return logic.choice(missing, fallback[0], Unknown())
+    return logic.choice(missing, NULL, Unknown(is_non_null=True))
+
+
+def _note_uses(walk: Walk, call: OutsideCall) -> None:
+    arguments = call.arguments
+    if (use := call.entry(contracts.ARGUMENT_USES)) and use.place < len(arguments):
+        value = call.target if use.place == contracts.RECEIVER else arguments[use.place]
+        has_flags = use.how is Usage.PATTERN and call.name == "compile" and len(arguments) > 1
+        if not has_flags:
+            walk.use(use.how, value, use.detail)
+    if call.name == "equalsIgnoreCase" and contracts.STRING in call.owners:
+        for value in (call.target, *arguments):
+            walk.use(Usage.CASE_IGNORED, value)
+    takes_own_unit = call.name.startswith("to") or call.name == "sleep"
+    if (unit := _constant_name(call.target, contracts.TIME_UNIT)) and arguments and takes_own_unit:
+        walk.use(Usage.UNIT, arguments[0], unit.lower())
+    if call.owners and call.owners[0].startswith("java."):
+        _note_constants(walk, arguments)
+
+
+def _note_constants(walk: Walk, arguments: tuple[Expression, ...]) -> None:
+    """Notes a charset, and a time unit, which the JDK always takes right after its amount."""
+    for before, argument in zip((TRUE, *arguments), arguments, strict=False):
+        if unit := _constant_name(argument, contracts.TIME_UNIT):
+            walk.use(Usage.UNIT, before, unit.lower())
+        elif charset := _constant_name(argument, contracts.CHARSETS):
+            walk.use(Usage.CHARSET, argument, charset.replace("_", "-"))
+
+
+def _constant_name(value: Expression, owner: str) -> str | None:
+    if isinstance(value, Constant) and value.declaration.owner.qualified_key == owner:
+        return value.declaration.name
+    return None

@@ -1,0 +1,227 @@
+"""The facts that can be read from a method's code.
+
+A fact describes this implementation, called on an object of the class that declares it. Whether a
+fact is worth saying is not decided here.
+"""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from codeattn_hook.facts.expressions import ClassName, Expression
+from codeattn_hook.java.records import Field, Method
+
+
+@dataclass(frozen=True)
+class Fact:
+    """Facts that differ only in where they were read are equal."""
+
+    path: str = field(compare=False)
+    line: int = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Cause:
+    """One place that throws."""
+
+    condition: Expression
+    """It may have unknown parts."""
+    message: Expression | None
+    depth: int
+    """How many calls lie between the method and that place."""
+
+
+@dataclass(frozen=True)
+class Throws(Fact):
+    """If the condition holds on entry, the call throws this, or something else before it."""
+
+    type: ClassName
+    condition: Expression
+    """FALSE if no cause can be expressed. Then the exception may also be one that never occurs."""
+    is_complete: bool
+    """Whether no `throw` that a call can reach, in any method, throws it in another case."""
+    causes: tuple[Cause, ...] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class AlwaysThrows(Fact):
+    type: ClassName
+
+
+@dataclass(frozen=True)
+class ReturnsWhen(Fact):
+    """If the condition holds on entry, the call returns this constant or argument, or throws."""
+
+    value: Expression
+    condition: Expression
+    is_complete: bool
+    """Whether the code names this result in no other case. A computed one may still equal it."""
+
+
+@dataclass(frozen=True)
+class AlwaysReturns(Fact):
+    value: Expression
+
+
+@dataclass(frozen=True)
+class ReturnsOnly(Fact):
+    """Every result is one of these constants."""
+
+    values: frozenset[Expression]
+
+
+@dataclass(frozen=True)
+class MayReturnNull(Fact):
+    pass
+
+
+@dataclass(frozen=True)
+class NeverNull(Fact):
+    pass
+
+
+@dataclass(frozen=True)
+class ReturnsThis(Fact):
+    pass
+
+
+@dataclass(frozen=True)
+class ReturnsArgument(Fact):
+    parameter: str
+
+
+@dataclass(frozen=True)
+class ReturnsNew(Fact):
+    type: ClassName
+    changes_nothing: bool
+    """Whether the method is known to leave this object as it was."""
+
+
+@dataclass(frozen=True)
+class Copy(Fact):
+    """The result is a copy of a field's collection or array, or the argument is stored as one."""
+
+    parameter: str | None = None
+
+
+@dataclass(frozen=True)
+class Shared(Fact):
+    """A field's own array is returned, or the argument's is stored without being copied."""
+
+    parameter: str | None = None
+
+
+@dataclass(frozen=True)
+class Unmodifiable(Fact):
+    pass
+
+
+@dataclass(frozen=True)
+class CreatedOnce(Fact):
+    """The result is made when a field is first found null, and is kept there."""
+
+
+@dataclass(frozen=True)
+class DoesNothing(Fact):
+    """If the condition holds on entry, the call has no effect, though a guard may throw."""
+
+    condition: Expression
+
+
+@dataclass(frozen=True)
+class Default(Fact):
+    """The method only calls an overload, and supplies one of its arguments itself."""
+
+    parameter: str
+    value: Expression
+    overload: Method = field(compare=False)
+    passes_rest_on: bool = True
+    """Whether every argument that is not supplied is one of the method's own, unchanged."""
+
+
+@dataclass(frozen=True)
+class Replacement(Fact):
+    """A deprecated method only calls one that is not deprecated."""
+
+    method: Method
+
+
+@dataclass(frozen=True)
+class InitialValue(Fact):
+    """The field that the method gets or sets starts with this constant."""
+
+    declaration: Field = field(compare=False)
+    value: Expression
+
+
+@dataclass(frozen=True)
+class Unit(Fact):
+    parameter: str | None
+    """None for the result."""
+    unit: str
+
+
+@dataclass(frozen=True)
+class Encoding(Fact):
+    charset: str
+
+
+class Role(Enum):
+    FORMAT = auto()
+    PATTERN = auto()
+    CASE_IGNORED = auto()
+
+
+@dataclass(frozen=True)
+class ReadAs(Fact):
+    parameter: str
+    role: Role
+
+
+class Change(Enum):
+    CONTENTS = auto()
+    SORTED = auto()
+    CLOSED = auto()
+
+
+@dataclass(frozen=True)
+class Mutates(Fact):
+    parameter: str
+    change: Change
+
+
+@dataclass(frozen=True)
+class AcceptsNull(Fact):
+    parameter: str
+    substitute: Expression | None = None
+    """The constant that is stored in its place."""
+
+
+class Update(Enum):
+    REPLACES_ENTRY = auto()
+    KEEPS_ENTRY = auto()
+    ADDS_ONCE = auto()
+    APPENDS = auto()
+    REMOVES_IF_PRESENT = auto()
+    REPLACES_ALL = auto()
+
+
+@dataclass(frozen=True)
+class UpdatesCollection(Fact):
+    """All that the method does is to change the map, set or list in one of its fields."""
+
+    parameter: str
+    update: Update
+
+
+@dataclass(frozen=True)
+class Suppresses(Fact):
+    """These exceptions are caught, and at most logged."""
+
+    exceptions: tuple[ClassName, ...]
+    is_logged: bool
+
+
+@dataclass(frozen=True)
+class NotifiesListeners(Fact):
+    listener: ClassName
+    callback: Method
