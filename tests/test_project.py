@@ -109,9 +109,11 @@ def test_tests_see_their_own_root_and_the_main_one(folder):
         (MAIN + "org/acme/User.java", "package org.acme; class User { ShelfImpl shelf; }"),
         (MAIN + "org/acme/Shelf.java", "package org.acme; @Mapper interface Shelf {}"),
         ("app/src/main/kotlin/Shelves.kt", "package org.acme"),
-        ("app/src/main/proto/shelf.proto", ""),
+        ("app/src/main/proto/shelf.proto", 'option java_package = "org.acme";'),
+        ("app/src/main/antlr4/org/acme/Shelves.g4", ""),
+        (MAIN + "org/acme/All.java", "package org.acme; @org.lib.Generate class All {}"),
     ],
-    ids=["broken", "oversized", "empty", "used", "processor", "kotlin", "schema"],
+    ids=["broken", "oversized", "empty", "used", "processor", "kotlin", "schema", "grammar", "any"],
 )
 @pytest.mark.parametrize("tree", [WORKING_TREE, INDEX])
 def test_what_may_hide_a_type_makes_it_unknown(repo, tree, path, content):
@@ -122,6 +124,17 @@ def test_what_may_hide_a_type_makes_it_unknown(repo, tree, path, content):
     repo.stage(path, content)
     assert find(repo.path, "ShelfImpl", tree=tree) is UNKNOWN
     assert find(repo.path, "Process", tree=tree) == "org.acme.Process"
+
+
+def test_a_schema_for_another_package_hides_nothing(folder):
+    write(folder, FILES | {"app/src/main/proto/a.proto": "package org.acme.wire;"})
+    assert find(folder.path, "Missing") is ABSENT
+
+
+def test_a_library_s_package_that_the_project_adds_to_is_not_all_in_sight(folder):
+    write(folder, FILES | {MAIN + "okio/Patch.java": "package okio; public class Patch {}"})
+    assert find(folder.path, "okio.Patch") == "okio.Patch"
+    assert find(folder.path, "okio.Buffer") is UNKNOWN
 
 
 def test_each_version_has_its_own_files(repo, tmp_path):

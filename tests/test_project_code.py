@@ -102,6 +102,7 @@ OVERLOADS = """void f(int a) {} void f(long a) {} void f(Object a) {} void f(Str
         ("class String { void trim() {} } String s = null; «s.trim()»;", "A.String#trim()"),
         ("record P(long x) {} «f(new P(1).x())»;", "A#f(long)"),
         ("«thing.toString()»;", UNKNOWN),
+        ("val name = names.get(0); «f(name)»;", "A#f(String)"),
         ("var a = a; «f(a)»;", UNKNOWN),
     ],
 )
@@ -145,6 +146,7 @@ def test_callee_in_other_kinds_of_class(source, expected):
         ("return «java.lang.Math.PI»;", "Math#PI"),
         ("try (var x = open()) {} catch (Exception e) { return «x»; }", "A#x"),
         ("for (int x = 0; ; ) return «x»;", ABSENT),
+        ("switch (open()) { case «x»: }", UNKNOWN),
         ("return «Thing.x»;", UNKNOWN),
     ],
 )

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from codeattn_hook.java.records import JavaFile, Kind
-from codeattn_hook.project import jdk
 from codeattn_hook.project.generics import Generics, same_erasure
 from codeattn_hook.project.types import (
     NO_TYPE,
@@ -18,6 +17,7 @@ from codeattn_hook.project.types import (
     Wildcard,
     is_class,
     same_class,
+    simple_name,
     unboxed,
 )
 
@@ -121,8 +121,10 @@ class Conversions:
         if verdict is not False:
             return verdict
         if isinstance(source, ClassType):
-            is_sure = jdk.is_stub(source.declaration.file)
-            return False if is_sure or self._names.ancestry(source.declaration).complete else None
+            ancestry = self._names.ancestry(source.declaration)
+            # The target may be one of the ancestors, under a name that was in doubt.
+            has_namesake = any(one.name == simple_name(target) for one in ancestry.types)
+            return False if ancestry.complete and not has_namesake else None
         return False if isinstance(target, ClassType) and _is_final(target) else None
 
 

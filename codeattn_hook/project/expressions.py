@@ -36,6 +36,7 @@ from codeattn_hook.project.types import (
 from codeattn_hook.project.variables import FieldUse, LocalUse, Variables
 
 _DEEPEST_EXPRESSION = 50
+_INFERRED = ("var", "val", "lombok.val", "lombok.var")
 
 
 class Call(NamedTuple):
@@ -171,7 +172,7 @@ class Expressions:
 
     def _type_of_local(self, use: LocalUse) -> Type:
         local, place = use
-        if local.type != "var":
+        if local.type not in _INFERRED:
             return self._generics.resolve(local.type, place)
         value = self.type_of(local.value, place)
         if not local.is_element:

@@ -19,7 +19,7 @@ HARMLESS_ANNOTATIONS = tuple(
     "java. javax. jakarta. android. androidx. com.fasterxml. com.google. dagger. edu.umd. "
     "io.micronaut. io.quarkus. io.swagger. net.jcip. org.apache. org.apiguardian. "
     "org.checkerframework. org.eclipse. org.hibernate. org.jetbrains. org.jspecify. org.junit. "
-    "org.mapstruct. org.osgi. org.springframework. org.testng. picocli.".split()
+    "org.osgi. org.springframework. org.testng. picocli.".split()
 )
 """The packages whose annotations are known to add no member to a class."""
 

@@ -164,9 +164,9 @@ class Names:
                 self.qualified(f"{owner}.{name}", file) if self.qualified(owner, file) else UNKNOWN
             )
         yield packages.near(file.package, name, file)
-        imported = [one for one in imports.on_demand if not _names_type(one)]
+        imported = [one for one in imports.on_demand if not names_type(one)]
         yield _only_one(name, imported, file, packages.near)
-        for owner in [*filter(_names_type, imports.on_demand), *imports.static.get("*", ())]:
+        for owner in [*filter(names_type, imports.on_demand), *imports.static.get("*", ())]:
             member = self.qualified(f"{owner}.{name}", file)
             yield member if member and is_importable(member, file) else ABSENT
         of_modules = {
@@ -268,7 +268,8 @@ def is_qualified_creation(creation: Node) -> bool:
     return any(child.type == "." for child in creation.children)
 
 
-def _names_type(imported: str) -> bool:
+def names_type(imported: str) -> bool:
+    """Returns whether what stands before an import's `.*` is a type rather than a package."""
     return imported.rpartition(".")[2][:1].isupper()
 
 

@@ -15,7 +15,7 @@ from codeattn_hook.project.packages import Packages
 from codeattn_hook.project.scopes import Scopes, header_of
 from codeattn_hook.project.sources import Sources
 from codeattn_hook.project.types import BOXES, NO_TYPE, ArrayType, ClassType, Primitive, Type
-from codeattn_hook.project.variables import FieldUse
+from codeattn_hook.project.variables import FieldUse, LocalUse
 from codeattn_hook.project.written import parse_type
 
 MOST_BYTES_HELD = 12 * 2**20
@@ -79,9 +79,13 @@ class Resolver:
     def accessed_field(self, expression: Node, inside: Declaration) -> Answer[Field]:
         place = self._scopes.place(expression, inside)
         use = self._expressions.variable(expression, place) if place else UNKNOWN
+        if isinstance(use, LocalUse):
+            return ABSENT
+        if (parent := expression.parent) and parent.type == "switch_label":
+            return UNKNOWN  # The name after `case` may be a constant of the enum switched on.
         if isinstance(use, FieldUse):
             return use.field
-        return UNKNOWN if use is UNKNOWN else ABSENT
+        return use
 
     def type_of(self, expression: Node, inside: Declaration) -> Type:
         place = self._scopes.place(expression, inside)
