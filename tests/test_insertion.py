@@ -70,6 +70,7 @@ def test_layout(folder, fix, before, after):
     [
         "/**\n     * Moves.\n     * @param b my\n     *     words\n     * @since 2\n     */",
         "/** @param b my words*/",
+        "/**\n     * @param b my words \n     */",
         "/// Moves.\n    /// @param b my words",
         "@Deprecated\n    /**\n     * Moves.\n     * @param b my words\n     */",
     ],
@@ -80,6 +81,7 @@ def test_missing_tags_are_added_in_order(folder, fix, check, doc):
     after = folder.read("A.java")
     assert re.findall(r"@param (\w)", after) == ["a", "b", "c", "d"]
     assert re.search(r"@param b my[\s*]+words", after)
+    assert after.count(" \n") == after.count("words \n")
     assert check().findings == []
 
 

@@ -38,6 +38,7 @@ def lines(*texts):
         ("public /**@Nullable*/ String name() { return go(); }", False),
         (f'@SuppressWarnings("x") /** the cast is safe here */ {CLOSE}', False),
         (f'@SuppressWarnings("x") /** It is safe to close here. */ {CLOSE}', False),
+        ("@N /** @param door */ public void close(int door) {}", False),
         (f"@N /** Closes a List<String>. */ {CLOSE}", False),
         (f"@N /** Closes {{@link Gone}}. */ {CLOSE}", False),
         (f"@N /** Closes it.\n @return nothing */ {CLOSE}", False),
@@ -123,6 +124,9 @@ def test_a_block_that_describes_the_method_gets_its_star(folder, sure_fix, check
         ("/* Shuts the door if a < b. */", False),
         ("/*\n     * Shuts it.\n     * @return nothing\n     */", False),
         ("/** Closes the door. */\n    /** A count. */\n    int count;\n", False),
+        ("/** Shuts it down. */\n    /** */", False),
+        ("/*\n     * Closes it.\n     *\n     * It stays shut.\n     */", False),
+        ("/*\n     * Closes it.\n     * @throws Error if stuck\n     */", False),
         ("@Deprecated", False),
         ("/** TODO */", False),
         ("int x; // SUPPRESS CHECKSTYLE MethodName", False),
@@ -130,7 +134,7 @@ def test_a_block_that_describes_the_method_gets_its_star(folder, sure_fix, check
 )
 def test_when_a_new_comment_is_only_a_draft(folder, sure_fix, above, inserted):
     folder.write("A.java", lines(above, CLOSE))
-    assert sure_fix().findings[-1]["fixed"] == inserted
+    assert any(finding["fixed"] for finding in sure_fix().findings) == inserted
     assert (folder.read("A.java") != lines(above, CLOSE)) == inserted
 
 

@@ -62,6 +62,8 @@ def test_rename_by_the_tags_own_words(folder, fix, old, text, parameter, renamed
         ("int offset) { go(offset);", "int distance) { go(distance);", "how far", True),
         ("int offset) { this.offset = offset;", "int by) { offset = by;", "how far", True),
         ("int offset) { go(offset);", "int by, int z) { go(by); up(z);", "how far", True),
+        ("int offset) { go(offset);", "int skip) { go(skip);", "the initial offset", True),
+        ("int offset) { go(offset);", "int skip) { go(skip);", "a step; 0 for offset 0", False),
         ("int offset) { go(offset);", "int target) { go(target - x);", "how far", False),
         ("int offset) { go(offset);", "long distance) { go(distance);", "how far", False),
         ("int offset) { go(offset);", "int millis) { go(millis);", "in seconds", False),

@@ -10,12 +10,13 @@ from codeattn_hook.findings import Comment, Edit, Placement, Suggestion
 from codeattn_hook.fix import google_format
 from codeattn_hook.fix.place import insertion, move, parts_a_directive, place, splice, unindented
 from codeattn_hook.fix.render import Style, marked_up, render_javadoc, tag_lines
+from codeattn_hook.fix.tidiness import is_tidy
 from codeattn_hook.java.javadoc import Doc, Tag
 from codeattn_hook.java.lexer import encode
 from codeattn_hook.java.records import Declaration, Method
 
 _MARGIN = re.compile(rb"[ \t]*(?:\*+|///)?[ \t]*")
-_SUMMARY = re.compile(r"(?s)\s*[^\sa-z].*?\.(?:\s|$)")
+_TRAILING_SPACE = re.compile(rb"[ \t]+(?=[\r\n])")
 
 
 @dataclass
@@ -130,8 +131,12 @@ class AddParamTag:
         text = joint.join(map(encode, new_lines))
         if earlier:
             # The space keeps the text's last character from meeting the comment's closing `*/`.
-            gap = b" " if lines.source.startswith(b"*", anchor.end) else b""
-            edits = [Edit(anchor.end, anchor.end, joint + text + gap)]
+            is_last = self.name == names[-1] or names[names.index(self.name) + 1] in self.tags
+            gap = b" " if is_last and lines.source.startswith(b"*", anchor.end) else b""
+            # Spaces at the end of the author's line stay on it.
+            trailing = _TRAILING_SPACE.match(lines.source, anchor.end)
+            end = trailing.end() if trailing else anchor.end
+            edits = [Edit(end, end, joint + text + gap)]
         else:
             edits = [Edit(anchor.start, anchor.start, text + joint)]
         texts = marked_up(Comment(params={self.name: phrase}), style)
@@ -155,17 +160,6 @@ class AdoptComment:
     def needs_suggestion(self) -> bool:
         return any(fix.needs_suggestion for fix in self.inner_fixes)
 
-    @property
-    def is_tidy(self) -> bool:
-        """Whether style checks that have ignored a plain block will accept it as Javadoc."""
-        doc = self.doc
-        is_deprecated = "Deprecated" in self.declaration.modifiers.annotations
-        has_summary = bool(_SUMMARY.match(doc.description))
-        has_needed_tags = all(tag.text for tag in doc.tags) and (
-            not is_deprecated or bool(doc.named("deprecated"))
-        )
-        return has_summary and has_needed_tags
-
     def repair(self, style: Style, suggestion: Suggestion | None) -> Repair:
         declaration, doc = self.declaration, self.doc
         repairs = (fix.repair(style, suggestion) for fix in self.inner_fixes)
@@ -176,7 +170,11 @@ class AdoptComment:
         else:
             edits = inner = [Edit(doc.start + 1, doc.start + 1, b"*"), *inner]
             starred = Doc(splice(doc.raw, inner, doc.start), doc.start)
-            certain = certain and self.is_tidy and _is_laid_out(declaration, starred, style)
+            certain = (
+                certain
+                and is_tidy(declaration, starred)
+                and _is_laid_out(declaration, starred, style)
+            )
         javadoc = _edited_comment(declaration, doc, inner)
         return Repair(edits, javadoc, certain=certain, needs_review=not certain)
 

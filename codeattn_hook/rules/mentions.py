@@ -5,7 +5,7 @@ from collections import defaultdict
 from enum import Enum, auto
 from typing import NamedTuple
 
-from codeattn_hook.english.comment_words import DETERMINERS, is_short_name
+from codeattn_hook.english.comment_words import DETERMINERS, PHRASE_ENDS, is_short_name
 from codeattn_hook.english.words import split_name
 from codeattn_hook.findings import Edit
 from codeattn_hook.java.doc_parts import InlineTag, Part, Prose
@@ -76,8 +76,13 @@ class Mentions:
         content, start, end = self._doc.content, *(at - self._doc.start for at in span)
         return content[max(0, start - _CONTEXT) : start], content[end : end + _CONTEXT]
 
-    def _follows_determiner(self, span: Span) -> bool:
-        return not DETERMINERS.isdisjoint(split_name(decode(self._around(span)[0]))[-1:])
+    def _is_noun(self, span: Span) -> bool:
+        """Returns whether the word stands as "size" does in "the size" and "the largest size"."""
+        words_before = split_name(decode(self._around(span)[0]))[-2:]
+        return (
+            not DETERMINERS.isdisjoint(words_before)
+            and words_before[-1] not in PHRASE_ENDS - DETERMINERS
+        )
 
     def _is_parameter(self, old: str, mention: _Mention) -> bool:
         before, after = self._around(mention.span)
@@ -98,6 +103,6 @@ class Mentions:
         if mention.place != _Place.PROSE or _LOOKS_LIKE_CODE.search(old):
             return False
         is_in_own_tag = tag.start <= mention.span.start < tag.end
-        is_noun = len(old) > 1 and self._follows_determiner(mention.span)
+        is_noun = len(old) > 1 and self._is_noun(mention.span)
         is_in_new_name = old in split_name(new)
         return (is_noun or is_in_new_name) if is_in_own_tag else (is_noun and is_in_new_name)

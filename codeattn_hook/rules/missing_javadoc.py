@@ -6,6 +6,7 @@ from functools import lru_cache
 from codeattn_hook.english.comment_words import REMINDERS
 from codeattn_hook.english.words import split_name, stem
 from codeattn_hook.fix.fixes import Fix, NewComment
+from codeattn_hook.fix.tidiness import is_tidy
 from codeattn_hook.java.comments import (
     DIRECTIVE,
     block_above,
@@ -16,7 +17,7 @@ from codeattn_hook.java.comments import (
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.records import Declaration, Method, TypeDeclaration
 from codeattn_hook.rules.exemptions import needs_comment
-from codeattn_hook.rules.misplaced_javadoc import tagged_block
+from codeattn_hook.rules.misplaced_javadoc import stranded_documentation, tagged_block
 from codeattn_hook.rules.publishing import adoption
 from codeattn_hook.rules.rule import Context, Fault, Rule
 from codeattn_hook.rules.substance import (
@@ -56,10 +57,15 @@ def _fix(declaration: Declaration, context: Context) -> Fix:
     block = block_above(declaration)
     if block and block.span in comments_directly_above(declaration):
         is_own = opens_with_name(block, declaration) and describes(block, declaration)
-        if is_own and (fix := adoption(declaration, block, context)).certain and fix.is_tidy:
+        if (
+            is_own
+            and is_tidy(declaration, block)
+            and (fix := adoption(declaration, block, context)).certain
+        ):
             return fix
     has_own_words = (
         (block is not None and reads_as_documentation(block))
+        or bool(stranded_documentation(declaration, context))
         or _has_note_above(declaration)
         or _may_own_stranded_comment(declaration)
     )

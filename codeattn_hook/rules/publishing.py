@@ -5,10 +5,10 @@ import re
 from codeattn_hook.fix.fixes import AdoptComment
 from codeattn_hook.java.doc_parts import InlineTag, Prose, Verbatim
 from codeattn_hook.java.javadoc import Doc
-from codeattn_hook.java.records import Declaration, TypeDeclaration
+from codeattn_hook.java.records import Declaration, Method, TypeDeclaration
 from codeattn_hook.rules.rule import Context
 from codeattn_hook.rules.stale_tag import tag_faults
-from codeattn_hook.rules.substance import SIGNATURE_TAGS
+from codeattn_hook.rules.substance import SIGNATURE_TAGS, why_it_says_nothing
 
 _SAFE_INLINE_TAGS = ("code", "literal", "return")
 _PARAGRAPH = re.compile(r"<p>(?=\s*\w)")
@@ -23,14 +23,15 @@ def adoption(
     faults = list(tag_faults(declaration, doc, context))
     fixes = [fault.fix for fault in faults if fault.fix]
     is_safe = len(fixes) == len(faults) and _javadoc_accepts(declaration, doc, context)
-    return AdoptComment(declaration, doc, fixes, certain=is_certain and is_safe)
+    says_something = why_it_says_nothing(declaration, doc, context) is None
+    return AdoptComment(declaration, doc, fixes, certain=is_certain and is_safe and says_something)
 
 
 def _javadoc_accepts(declaration: Declaration, doc: Doc, context: Context) -> bool:
     """Returns whether the comment has only such markup as is certain to give no error."""
     for tag in doc.tags:
         if tag.name in ("throws", "exception"):
-            is_declared = tag.argument in getattr(declaration, "throws", ())
+            is_declared = isinstance(declaration, Method) and tag.argument in declaration.throws
             is_safe = is_declared or bool(context.project.find_type(tag.argument, declaration))
         elif tag.name == "see":
             is_safe = _resolves(tag.text, declaration, context)
