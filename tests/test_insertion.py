@@ -105,21 +105,6 @@ def test_every_kind_of_tag(folder, fix):
     assert doclint_errors(file) == []
 
 
-@pytest.mark.parametrize(("config", "width"), [("", 100), ("[*.java]\nmax_line_length = 50\n", 50)])
-def test_width(folder, fix, config, width):
-    guard = (
-        "if (first > second && second > third && third > fourth) throw new ClassCastException();"
-    )
-    folder.write(".editorconfig", f"root = true\n{config}")
-    folder.write(
-        "A.java",
-        java(f"public void a(int first, int second, int third, int fourth) {{\n{guard} }}"),
-    )
-    fix()
-    comment = [line for line in folder.read("A.java").splitlines() if line.startswith("     *")]
-    assert width - 20 < max(map(len, comment)) <= width
-
-
 def test_names_that_the_model_cannot_read_are_never_confident(folder, cli):
     folder.write("A.java", java("public int getGröße() { return items.size(); }"))
     assert not cli("--format", "json").findings[0]["confident"]

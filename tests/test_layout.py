@@ -107,3 +107,14 @@ def test_line_length_of_the_projects_checkstyle(folder, files, width):
     for name, text in files.items():
         folder.write(Path(name), text)
     assert style_of(folder, java("a") + LONG_LINE)[1].width == width
+
+
+@pytest.mark.parametrize(
+    ("config", "other_line", "width"),
+    [("", LONG_LINE, 100), ("", "", 80), ("[*.java]\nmax_line_length = 50\n", LONG_LINE, 50)],
+)
+def test_comments_fill_the_width(folder, config, other_line, width):
+    folder.write(".editorconfig", f"root = true\n{config}")
+    source = java(*(f"public void m{i}() {{ go(); }}" for i in range(50))) + other_line
+    lines = with_random_comments(folder, source, ["a", "size", "elements"]).splitlines()
+    assert max(len(line) for line in lines if line.startswith("     *")) == width
