@@ -34,6 +34,7 @@ public class JdkTable {
     /** A type as the newest release that has it declares it, plus what older ones had. */
     static class Stub {
         String header;
+        boolean isInterface;
         final List<String> constants = new ArrayList<>();
         final List<String> members = new ArrayList<>();
         final Map<String, Stub> nested = new TreeMap<>();
@@ -128,7 +129,10 @@ public class JdkTable {
         }
         Stub stub = stubOf(type);
         for (Element member : type.getEnclosedElements()) {
-            if (!isApi(member)) {
+            // An interface may have been a class in an older release.
+            boolean cannotBeWritten =
+                    stub.isInterface && member.getKind() == ElementKind.CONSTRUCTOR;
+            if (!isApi(member) || cannotBeWritten) {
                 continue;
             }
             if (member instanceof TypeElement nested) {
@@ -161,6 +165,7 @@ public class JdkTable {
         Stub stub = siblings.computeIfAbsent(type.getSimpleName().toString(), name -> new Stub());
         if (stub.header == null) {
             stub.header = header(type);
+            stub.isInterface = type.getKind().isInterface();
         }
         return stub;
     }

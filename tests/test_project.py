@@ -137,6 +137,13 @@ def test_a_library_s_package_that_the_project_adds_to_is_not_all_in_sight(folder
     assert find(folder.path, "okio.Buffer") is UNKNOWN
 
 
+def test_a_package_may_have_capital_letters(folder):
+    source = "package org.acme.UI.forms; public class Form {}"
+    write(folder, FILES | {MAIN + "org/acme/UI/forms/Form.java": source})
+    assert find(folder.path, "org.acme.UI.forms.Form") == "org.acme.UI.forms.Form"
+    assert find(folder.path, "org.acme.UI.forms") is UNKNOWN
+
+
 def test_each_version_has_its_own_files(repo, tmp_path):
     def add(name):
         path = f"core/src/main/java/org/acme/{name}.java"
@@ -261,7 +268,7 @@ def test_package_files_come_most_alike_first(folder):
 
 
 def test_the_jdk_table_can_be_read():
-    for package in ("java.lang", "java.lang.annotation", "java.util", "java.util.function"):
+    for package in ("java.lang", "java.lang.annotation", "java.util", "java.util.concurrent"):
         for name in jdk._entry(package):
             declared = jdk.top_level(package, name.decode())
             assert not declared.file.problems

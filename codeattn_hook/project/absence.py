@@ -32,6 +32,8 @@ class Absence:
     def lacks(self, package: str, name: str, asker: JavaFile) -> bool:
         if is_made_by_build(name) or not (paths := self._all_files(package, asker)):
             return False
+        if self._sources.layout.has_folder_named(name):
+            return False  # It may be part of a package's name.
         if self._imports_unseen_type(asker, package, paths):
             return False
         if package == asker.package and self._uses(asker, name):

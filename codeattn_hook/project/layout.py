@@ -25,6 +25,7 @@ class Layout:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self._indexed: Listing | None = None
+        self._folder_names: set[str] = set()
         self._package_folders: dict[str, list[str]] = {}
         self._folders_by_name: dict[str, list[str]] = {}
 
@@ -63,15 +64,24 @@ class Layout:
 
     def all_folders(self, package: str) -> list[str]:
         """Returns every folder of the project that is named after a package, except resources."""
-        listing = self.tree.listing
-        if listing is not self._indexed:
-            self._indexed, self._folders_by_name = listing, {}
-            for folder in listing.names:
-                self._folders_by_name.setdefault(os.path.basename(folder), []).append(folder)
-            self._package_folders.clear()
+        self._index()
         if package not in self._package_folders:
             self._package_folders[package] = self._folders_named_after(package)
         return self._package_folders[package]
+
+    def has_folder_named(self, name: str) -> bool:
+        """Also counts a folder that holds nothing but other folders."""
+        self._index()
+        return name in self._folder_names
+
+    def _index(self) -> None:
+        listing = self.tree.listing
+        if listing is not self._indexed:
+            self._indexed, self._folders_by_name, self._package_folders = listing, {}, {}
+            self._folder_names = set()
+            for folder in listing.names:
+                self._folders_by_name.setdefault(os.path.basename(folder), []).append(folder)
+                self._folder_names.update(folder.removeprefix(self.tree.root).split(os.sep))
 
     def _folders_named_after(self, package: str) -> list[str]:
         return [

@@ -85,15 +85,19 @@ class Names:
         if known := self._qualified.get((asker, name)):
             return known
         words = name.split(".")
-        # By convention the first capital letter begins the type, so no other split is tried.
-        split = next((at for at, word in enumerate(words) if word[:1].isupper()), len(words) - 1)
-        package = ".".join(words[:split])
-        if not package and asker.package:
-            return ABSENT
-        found = self.packages.anywhere(package, words[split], asker)
-        if found and (found := self._nested(found, words[split + 1 :])):
-            self._qualified[asker, name] = found
-        return found
+        # A type usually begins at the first capital letter, but packages can have capitals too.
+        capitals = [at for at, word in enumerate(words) if word[:1].isupper()]
+        for split in capitals or [len(words) - 1]:
+            package = ".".join(words[:split])
+            if not package and asker.package:
+                continue
+            outer = self.packages.anywhere(package, words[split], asker)
+            if outer is not ABSENT:
+                found = self._nested(outer, words[split + 1 :]) if outer else UNKNOWN
+                if found:
+                    self._qualified[asker, name] = found
+                return found
+        return ABSENT
 
     def _nested(self, outer: TypeDeclaration, names: list[str]) -> Answer[TypeDeclaration]:
         for name in names:
