@@ -8,6 +8,7 @@ from codeattn_hook.errors import UserError
 from codeattn_hook.findings import FileResult, Finding, Region
 from codeattn_hook.fix.write import outline
 from codeattn_hook.java.lexer import decode
+from codeattn_hook.java.lines import Lines
 from codeattn_hook.java.origin import in_test_folder
 from codeattn_hook.java.records import Declaration, Field, JavaFile
 from codeattn_hook.job import Job
@@ -19,6 +20,7 @@ from codeattn_hook.rules.rule import Context, Fault
 from codeattn_hook.rules.suppression import Suppressions
 from codeattn_hook.scope.target import Target, read_file
 
+_LONGEST_EXCERPT = 400
 Found = tuple[Finding, Declaration, Fault]
 
 
@@ -155,8 +157,15 @@ def _finding(rule: str, declaration: Declaration, fault: Fault, job: Job) -> Fin
         subject=fault.subject,
         signature=declaration.signature,
         message=fault.message,
+        excerpt="" if fault.span == declaration.name_span else _line_at(lines, start),
         code=_code(declaration) if job.keep_code else "",
     )
+
+
+def _line_at(lines: Lines, offset: int) -> str:
+    start = lines.start(offset)
+    end = min(lines.next_start(offset), start + _LONGEST_EXCERPT)
+    return decode(lines.source[start:end]).lstrip("\ufeff").rstrip()
 
 
 def _code(declaration: Declaration) -> str:

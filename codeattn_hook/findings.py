@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from codeattn_hook.english.statements import Statement
+
 
 class Edit(NamedTuple):
     """Puts `text` in place of the bytes from `start` to `end`."""
@@ -49,6 +51,10 @@ class Suggestion:
     explanation: Explanation | None = None
     doubts: dict[str, str] = field(default_factory=dict)
     """Why a part is not fit to insert, by part: `summary`, `return`, `param NAME` and so on."""
+    statements: list[Statement] = field(default_factory=list)
+    """Each sentence and tag text, with its source."""
+    weakness: str = ""
+    """What lowers the confidence most."""
 
 
 @dataclass
@@ -94,6 +100,12 @@ class Finding:
     code: str = ""
     """The declaration's source, for `--interactive` and `--explain`."""
     explanation: Explanation | None = None
+    excerpt: str = ""
+    """The line on which the faulty text begins, unless the span is only the declaration's name."""
+    evidence: list[Statement] = field(default_factory=list)
+    """The source of each sentence and tag text that was written."""
+    draft_reason: str | None = None
+    """Why `--fix` does not apply the edits, if there are some and it does not."""
 
 
 @dataclass

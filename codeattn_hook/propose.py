@@ -6,9 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from codeattn_hook.english.statements import (
+    DEPRECATED,
+    REMARK,
+    RETURNS,
+    SUMMARY,
+    param_part,
+    throws_part,
+)
 from codeattn_hook.errors import UserError
-from codeattn_hook.findings import FileResult, Finding, Suggestion
-from codeattn_hook.fix.fixes import Fix
+from codeattn_hook.findings import Comment, FileResult, Finding, Suggestion
+from codeattn_hook.fix.fixes import Fix, Repair
 from codeattn_hook.fix.render import Style
 from codeattn_hook.fix.style import file_style
 from codeattn_hook.java.records import Declaration
@@ -79,9 +87,31 @@ def _repair(
     finding.edits, finding.javadoc, finding.comment = repair.edits, repair.javadoc, repair.texts
     finding.placement = repair.placement
     finding.confident = finding.selected = repair.certain
-    if suggestion is None or not repair.placement:
-        return
-    finding.confidence, finding.explanation = suggestion.confidence, suggestion.explanation
-    is_allowed = repair.certain or (takes_drafts and not repair.needs_review)
-    finding.confident = is_allowed and suggestion.confidence >= threshold
-    finding.selected = finding.confident and (settings.insert_plain or not suggestion.plain)
+    if suggestion is not None:
+        written = _parts_of(repair.texts)
+        finding.evidence = [one for one in suggestion.statements if one.part in written]
+    if suggestion is not None and repair.placement:
+        finding.confidence, finding.explanation = suggestion.confidence, suggestion.explanation
+        is_allowed = repair.certain or (takes_drafts and not repair.needs_review)
+        finding.confident = is_allowed and suggestion.confidence >= threshold
+        finding.selected = finding.confident and (settings.insert_plain or not suggestion.plain)
+    if not finding.selected:
+        finding.draft_reason = _draft_reason(finding, repair, suggestion)
+
+
+def _parts_of(texts: Comment) -> set[str]:
+    """Returns the parts of a comment that have a text."""
+    simple = {SUMMARY: texts.summary, REMARK: texts.summary, RETURNS: texts.returns}
+    named = {*map(param_part, texts.params), *map(throws_part, texts.throws)}
+    return named | {
+        part for part, text in (simple | {DEPRECATED: texts.deprecated}).items() if text
+    }
+
+
+def _draft_reason(finding: Finding, repair: Repair, suggestion: Suggestion | None) -> str:
+    if finding.confident:
+        return "it only rewords the signature, and insert-plain is off"
+    if not repair.certain:
+        return repair.doubt
+    assert suggestion is not None
+    return suggestion.weakness

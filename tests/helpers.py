@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from codeattn_hook.java.reader import read_java
-from codeattn_hook.writing.request import requests
+from codeattn_hook.project import project as projects
+from codeattn_hook.writing.evidence import EvidenceGatherer
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "codeattn_hook"]
@@ -78,7 +79,8 @@ def doclint_errors(*files):
     return [line for line in done.stderr.splitlines() if ": error:" in line]
 
 
-def requests_for(*members, header=""):
-    """Returns the model's requests for the undocumented methods of a class."""
+def evidence_for(*members, header=""):
+    """Returns the evidence for each undocumented method of a class."""
     file = read_java((header + java(*members)).encode())
-    return requests(file, [method for method in file.methods if not method.documented], False)
+    gatherer = EvidenceGatherer(file, projects.Project())
+    return [gatherer.gather(method) for method in file.methods if not method.documented]

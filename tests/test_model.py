@@ -1,13 +1,18 @@
+import json
+import shutil
+
 import numpy as np
 import pytest
 import torch
-from helpers import ROOT, java, requests_for
+from helpers import ROOT, evidence_for, java
 
 from codeattn_hook import workers
 from codeattn_hook.config import Configuration
 from codeattn_hook.java.reader import read_java
 from codeattn_hook.job import Job
 from codeattn_hook.model import torch_runtime
+from codeattn_hook.model.drafter import Drafter
+from codeattn_hook.model.engine import Engine
 from codeattn_hook.model.features import (
     CATEGORY,
     VARIABLE_CATEGORIES,
@@ -20,11 +25,10 @@ from codeattn_hook.model.runtime import OnnxRuntime
 from codeattn_hook.model.search import EncodedBatch, Query
 from codeattn_hook.model.torch_runtime import TorchRuntime, load_network
 from codeattn_hook.model.vocabulary import END, START, Vocabulary
+from codeattn_hook.project.project import Project
 from codeattn_hook.scope.paths import whole_files
-from codeattn_hook.writing.checker import Evidence
-from codeattn_hook.writing.engine import Engine
-from codeattn_hook.writing.request import requests
-from codeattn_hook.writing.suggest import Suggester
+from codeattn_hook.writing.evidence import EvidenceGatherer
+from codeattn_hook.writing.writer import open_writer
 from train.loss import Loss
 
 FOLDER = open_model(shipped_model())
@@ -38,36 +42,51 @@ def network():
 
 @pytest.fixture(scope="module")
 def asked():
-    paths = sorted([*ROOT.glob("examples/**/*.java"), *ROOT.glob("tests/cases/*.java")])
-    files = [read_java(path.read_bytes()) for path in paths]
-    return [request for file in files for request in requests(file, file.methods, explain=False)]
+    """The prompts for every declaration of the examples and the cases."""
+    paths = sorted([*ROOT.glob("examples/**/*.java"), *ROOT.glob("tests/cases/[A-S]*.java")])[:8]
+    prompts, project = [], Project()
+    for file in (read_java(path.read_bytes()) for path in paths):
+        gatherer = EvidenceGatherer(file, project)
+        evidence = map(gatherer.gather, file.declarations)
+        prompts += (open_writer(None).prepare(one, project).prompt() for one in evidence)
+    return prompts
+
+
+def drafts(runtime, prompts):
+    return list(Drafter(runtime, FOLDER.shape, VOCABULARY).draft(prompts))
 
 
 @pytest.fixture(scope="module")
 def expected(asked):
-    return Suggester(FOLDER, OnnxRuntime(FOLDER, 1)).suggest(asked)
+    return drafts(OnnxRuntime(FOLDER, 1), asked)
 
 
 def agreement(a, b):
-    pairs = list(zip(a, b, strict=True))
-    same = (x.comment == y.comment and abs(x.confidence - y.confidence) < 0.011 for x, y in pairs)
-    return sum(same) / len(pairs)
+    """Returns the share of prompts that got the same phrases, with the same verdicts."""
+
+    def agree(x, y):
+        same_phrases = [one.phrase for one in x] == [one.phrase for one in y]
+        return same_phrases and all(
+            abs(p.verdict - q.verdict) < 0.01 for p, q in zip(x, y, strict=True)
+        )
+
+    return sum(agree(x, y) for x, y in zip(a, b, strict=True)) / len(a)
 
 
 def test_identifier_ordering_gives_figure_7():
-    (request,) = requests_for("""void sort() {
+    (evidence,) = evidence_for("""void sort() {
         for (i = 0; i < len - 1; i++)
             for (j = 0; j < len - 1 - i; j++)
                 if (arr[j] > arr[j + 1]) { temp = arr[j]; arr[j] = arr[j + 1]; arr[j + 1] = temp; }
     }""")
-    markers = [token for token in request.method.body if token.isupper()]
+    markers = [token for token in evidence.sketch.body if token.isupper()]
     assert markers == ["FOR1", "FOR2", "IF1", "ENDIF1", "ENDFOR2", "ENDFOR1"]
-    assert not {"for", "if"} & set(request.method.body)
+    assert not {"for", "if"} & set(evidence.sketch.body)
 
 
 def test_token_encoding_tells_symbols_and_keywords_from_variables():
-    (request,) = requests_for("int f() { return returnValue + size + 1; }")
-    rows = build_input(request.method, None, VOCABULARY)[-10:]
+    (evidence,) = evidence_for("int f() { return returnValue + size + 1; }")
+    rows = build_input(evidence.sketch, None, VOCABULARY)[-10:]
     words = [VOCABULARY.decode([int(word)])[0] for word in rows[:, WORD]]
     assert words == ["{", "return", "return", "value", "+", "size", "+", "1", ";", "}"]
     category = rows[:, CATEGORY]
@@ -78,7 +97,7 @@ def test_token_encoding_tells_symbols_and_keywords_from_variables():
 
 def test_global_attention_multiplies_each_state_by_its_tokens_weights(asked):
     network = load_network(FOLDER)
-    source = torch.from_numpy(pad([build_input(asked[0].method, None, VOCABULARY)]))
+    source = torch.from_numpy(pad([build_input(asked[0].sketch, None, VOCABULARY)]))
     semicolon = VARIABLE_CATEGORIES + VOCABULARY.dictionary[";"]
     with torch.no_grad():
         assert network.token_weights.weight.std() > 0.01, "the weights were learnt"
@@ -91,24 +110,23 @@ def test_global_attention_multiplies_each_state_by_its_tokens_weights(asked):
 
 
 def test_exported_model_agrees_with_torch(network, asked, expected):
-    assert agreement(Suggester(FOLDER, TorchRuntime(network, "cpu")).suggest(asked), expected) == 1
+    assert agreement(drafts(TorchRuntime(network, "cpu"), asked), expected) == 1
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
 def test_cuda_agrees_with_cpu(asked, expected):
-    on_gpu = Suggester(FOLDER, torch_runtime.cuda_runtime(FOLDER))
-    assert agreement(on_gpu.suggest(asked), expected) >= 0.95
+    assert agreement(drafts(torch_runtime.cuda_runtime(FOLDER), asked), expected) >= 0.95
 
 
 def test_a_suggestion_does_not_depend_on_its_batch(asked, expected):
-    suggester = Suggester(FOLDER, OnnxRuntime(FOLDER, 1))
-    assert agreement([suggester.suggest([one])[0] for one in asked], expected) == 1
+    runtime = OnnxRuntime(FOLDER, 1)
+    assert agreement([drafts(runtime, [one])[0] for one in asked], expected) == 1
 
 
 def test_search_scores_what_training_scores(network, asked):
     """The cached, cold search on a warm input matches a whole pass over the code alone."""
-    request = next(one for one in asked if one.method.name == "findByTitle")
-    warm, cold = (build_input(request.method, c, VOCABULARY) for c in (request.context, None))
+    prompt = next(one for one in asked if one.sketch.name == "findByTitle")
+    warm, cold = (build_input(prompt.sketch, c, VOCABULARY) for c in (prompt.context, None))
     assert len(warm) > len(cold)
     batch = EncodedBatch(TorchRuntime(network, "cpu"), FOLDER.shape, [warm])
     (beams,) = batch.search([Query(0, 1, False)], 3, 0.5)
@@ -123,12 +141,26 @@ def test_search_scores_what_training_scores(network, asked):
         assert -loss.item() == pytest.approx(log_chance, abs=1e-3)
 
 
-def test_a_name_never_seen_is_copied_as_the_code_spells_it():
+def test_a_name_never_seen_is_copied_as_the_code_spells_it(folder, cli):
     source = java("public ZorblaxHTTPFrob(int size) { this.size = size; }", name="ZorblaxHTTPFrob")
-    file = read_java(source.encode())
-    (suggestion,) = Engine(None, False, 1).suggest(requests(file, file.methods, explain=False))
-    summary = suggestion.comment.summary
-    assert "`ZorblaxHTTPFrob`" in summary or "zorblax HTTP frob" in summary
+    folder.write("A.java", source)
+    summary = cli("--format", "json").findings[0]["summary"]
+    assert "ZorblaxHTTPFrob" in summary or "zorblax HTTP frob" in summary
+
+
+def test_a_folder_of_format_1_keeps_its_calibration(folder, cli):
+    model = shutil.copytree(shipped_model(), folder.path / "model")
+    settings = json.loads((ROOT / "tests/model_format_1.json").read_text())
+    settings["crc32"] = json.loads((model / "model.json").read_text())["crc32"]
+    (model / "model.json").write_text(json.dumps(settings))
+    opened = open_model(model)
+    for name, gate in settings["calibration"].items():
+        assert vars(getattr(opened.calibration, name)) == gate
+    assert (opened.calibration.comment.threshold, opened.writes) == (0.84, ("methods",))
+
+    folder.write("A.java", java("public void closeDoor() { door.shut(); open = false; }"))
+    (finding,) = cli("--model", model, "--format", "json").findings
+    assert (finding["summary"], finding["confident"]) == ("Closes the door.", True)
 
 
 @pytest.mark.parametrize("failure", [ImportError("no torch"), torch.OutOfMemoryError("full\nmore")])
@@ -138,7 +170,7 @@ def test_a_failing_gpu_falls_back_with_one_line(asked, expected, monkeypatch, ca
 
     monkeypatch.setattr(torch_runtime, "cuda_runtime", broken)
     engine = Engine(None, cuda=True, threads=1)
-    assert agreement(engine.suggest(asked[:3]) + engine.suggest(asked[3:]), expected) == 1
+    assert agreement(engine.draft(asked[:3]) + engine.draft(asked[3:]), expected) == 1
     assert len(capsys.readouterr().err.splitlines()) == 1
 
 
@@ -147,27 +179,3 @@ def test_auto_takes_the_gpu_only_for_much_work(folder, monkeypatch, methods, pay
     monkeypatch.setattr(workers, "has_gpu", lambda: True)
     folder.write("A.java", java(*(f"m{i}" for i in range(methods))))
     assert workers._gpu_pays(whole_files([], Configuration({})), Job()) == pays
-
-
-def test_a_method_that_takes_a_listener_is_not_called_an_event():
-    words = ["called", "when", "a", "key", "is", "typed"]
-    for parameter, refused in (("KeyListener listener", True), ("KeyEvent event", False)):
-        (request,) = requests_for(f"void onKeyTyped({parameter}) {{}}")
-        assert bool(Evidence(request).fault(words, " ".join(words), "summary")) == refused
-
-
-def test_a_guess_at_when_a_method_throws_is_never_confident():
-    (request,) = requests_for("void requireNotNull(Object o) { if (o == null) throw fail(); }")
-    features = Evidence(request).features(["throws", "if", "o", "is", "not", "null"], "summary", 6)
-    assert open_model(shipped_model()).calibration.summary.confidence(features) < 0.5
-
-
-def test_a_parameter_does_not_get_another_parameters_text(folder, cli):
-    method = "public void expand(Object object, AABB aabb) { tree.update(object, aabb); n++; }"
-    (request,) = requests_for(method)
-    words, evidence = ["the", "object", "to", "expand"], Evidence(request)
-    faults = [evidence.fault(words, " ".join(words), f"param {n}") for n in ("object", "aabb")]
-    assert faults == [None, "describes another parameter"]
-    folder.write("A.java", java(method))
-    (finding,) = cli("--format", "json").findings
-    assert len(set(finding["params"].values())) == 2

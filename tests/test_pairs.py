@@ -20,5 +20,5 @@ def test_pairs(folder, cli):
         for finding, (*_, false) in zip(findings, PAIRS, strict=True)
         if finding["confident"] and re.search(false, finding["summary"], re.IGNORECASE)
     ]
-    print(sum(finding["confident"] for finding in findings), "confident")
+    assert sum(finding["confident"] for finding in findings) >= len(PAIRS) / 4
     assert borrowed == []

@@ -1,11 +1,10 @@
 import pytest
-from helpers import requests_for
+from helpers import evidence_for
 
 from codeattn_hook.english.phrases import phrase, phrase_words
 from codeattn_hook.english.statements import SUMMARY
 from codeattn_hook.model.spelling import Speller
-from codeattn_hook.writing.checker import Evidence
-from train.clean import noise
+from train.extract import noise
 
 
 @pytest.mark.parametrize(
@@ -33,32 +32,13 @@ def test_first_sentence(javadoc, text):
     ],
 )
 def test_words_are_spelt_back_as_they_were(text):
-    (request,) = requests_for("int readSSHKey(int maxSize, InputStream in) {}")
-    assert Speller(request.method, [], {}).spell(phrase_words(text)) == text
+    (evidence,) = evidence_for("int readSSHKey(int maxSize, InputStream in) {}")
+    assert Speller(evidence.sketch, [], {}).spell(phrase_words(text)) == text
 
 
 def test_an_identifier_that_the_code_lacks_is_refused():
-    (request,) = requests_for("int size(int maxSize) {}")
-    assert Speller(request.method, [], {}).spell(phrase_words("returns `minSize`")) is None
-
-
-@pytest.mark.parametrize(
-    ("header", "text", "fault"),
-    [
-        ("long waitMs()", "returns the wait in milliseconds", None),
-        ("long waitMs()", "returns the wait in seconds", "unsupported number or unit"),
-        ("int size()", "returns the size, at most 10", "unsupported number or unit"),
-        ("int lastIndex()", "returns the first index", "contradicts the name"),
-        ("void size()", "returns the size", "returns nothing"),
-        ("int size()", "returns true if it has a size", "returns no boolean"),
-        ("int size()", "returns the size of the", "cut short"),
-        ("int size()", "returns the size and size", "repeats itself"),
-    ],
-)
-def test_faults(header, text, fault):
-    (request,) = requests_for(header + " { go(); }")
-    evidence = Evidence(request)
-    assert evidence.fault(phrase_words(text), text, SUMMARY) == fault
+    (evidence,) = evidence_for("int size(int maxSize) {}")
+    assert Speller(evidence.sketch, [], {}).spell(phrase_words("returns `minSize`")) is None
 
 
 @pytest.mark.parametrize(
@@ -75,5 +55,5 @@ def test_faults(header, text, fault):
     ],
 )
 def test_noise(text, kind):
-    (request,) = requests_for("int size() {}")
-    assert noise(SUMMARY, text, request.method) == kind
+    (evidence,) = evidence_for("int size() {}")
+    assert noise(SUMMARY, text, evidence.sketch) == kind

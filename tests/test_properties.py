@@ -8,6 +8,7 @@ from pathlib import Path
 
 from helpers import doclint_errors, java, needs
 
+from codeattn_hook.english.phrases import comment_phrases
 from codeattn_hook.errors import UserError
 from codeattn_hook.findings import Comment, Suggestion
 from codeattn_hook.fix.escape import GLUE, markup
@@ -17,7 +18,6 @@ from codeattn_hook.java.doc_parts import InlineTag, Prose
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import code_tokens
 from codeattn_hook.java.reader import read_java
-from codeattn_hook.model.sketch import texts
 from codeattn_hook.project.project import Project
 from codeattn_hook.rules import RULES
 from codeattn_hook.rules.rule import Context
@@ -187,4 +187,4 @@ def test_reader_survives_damaged_source():
             method.start <= method.name_start < method.end <= len(data) for method in methods
         )
         raw = b"/**" + bytes(data).replace(b"*/", b"") + b"*/"
-        assert all(text == text.strip() for text in texts(Doc(raw, 0)).values())
+        assert all(text == text.strip() for text in comment_phrases(Doc(raw, 0)).values())

@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 import sys
 
 import onnx
@@ -10,13 +11,15 @@ import torch
 from click.testing import CliRunner
 from helpers import ROOT, Project, java
 
-from codeattn_hook.model.folder import Calibration, Gate, open_model, shipped_model
+from codeattn_hook.model.folder import open_model, shipped_model
 from codeattn_hook.model.graphs import GRAPHS
 from codeattn_hook.model.torch_runtime import load_network
-from train import export, rating
+from train import export
 from train.__main__ import command
 from train.corpus import read_corpus
 from train.data import build_data
+from train.grading.calibration import Example, fit
+from train.grading.grades import read_grades
 
 NOUNS = "apple bridge candle door engine flag garden hammer island jacket kettle ladder".split()
 VERBS = {"open": "Opens", "close": "Closes", "paint": "Paints", "count": "Count"}
@@ -134,31 +137,59 @@ def test_fine_tuning_learns_the_teams_style(lab, folder, cli, monkeypatch):
     assert finding["summary"] == "Opens the red box with care."
 
 
-def test_sheet_is_blind_and_is_totalled(lab):
-    sheet = lab.path / "sheet.jsonl"
-    train(lab, "sheet", "--count", "10", sheet)
-    rows = [json.loads(line) for line in sheet.read_text().splitlines()]
-    assert set(rows[0]) == {"id", "class", "code", "author", "part", "text", "grade"}
-    sheet.write_text("\n".join(json.dumps(row | {"grade": "plain"}) for row in rows))
-    anything = Calibration(Gate({}, 0), Gate({}, 0))
-    totals = rating.totals(rating.read_sheets([sheet]), anything)
-    assert [totals[f"confident summary, {name}"]["plain"] for name in ("cold", "warm")] == [5, 5]
+def graded_sheet(lab, name, count):
+    """Draws a sheet, and grades as false every text that lacks the author's "with care"."""
+    sheet = lab.path / f"{name}.md"
+    train(lab, "sheet", "--count", count, sheet)
+    answers = []
+    for number, row in enumerate(sheet.read_text().split("## ")[1:]):
+        candidate, _, listed = row.partition("CANDIDATE")[2].partition("PHRASES")
+        phrases = ["ok" if "care" in one else "false" for one in listed.strip().splitlines()[1:]]
+        truth = "ok" if "care" in candidate else "false_summary"
+        grades = {"truth": truth, "worth": "plain", "merge": "as_is", "vs_author": "equal"}
+        answers.append(json.dumps({"id": number, **grades, "phrases": phrases}))
+    lab.write(f"{name}.grades.jsonl", "\n".join(answers))
+    train(lab, "record", "--into", lab.path / f"{name}.jsonl", sheet)
+    return sheet, lab.path / f"{name}.jsonl"
+
+
+def test_sheet_is_blind_and_its_grades_are_kept_without_mined_text(lab):
+    sheet, kept = graded_sheet(lab, "blind", 10)
+    assert not {"warm", "cold", "confidence", "inserted"} & set(sheet.read_text().lower().split())
+    assert "with care" in sheet.read_text()
+    assert "with care" not in kept.read_text()
+    assert sum(comment.warm for comment in read_grades([kept])) == 5
+    assert json.loads(train(lab, "totals", kept))["all"]["comments"] == 10
+
+
+def test_calibration_is_redone_from_kept_grades(lab):
+    _, kept = graded_sheet(lab, "many", 40)
+    model = shutil.copytree(shipped_model(), lab.path / "calibrated")
+    train(lab, "calibrate", "--model", model, kept)
+    old, new = (open_model(one).calibration.summary for one in (shipped_model(), model))
+    assert new.weights["borrowed"] > max(0, old.weights["borrowed"])
 
 
 def test_calibration_puts_the_threshold_between_true_and_false():
-    rows = [
-        {
-            "features": {"bias": 1.0, "judge": x / 20},
-            "part": "summary",
-            "grade": "plain" if x > 0 else "false",
-        }
-        for x in range(-50, 50)
+    examples = [
+        Example({"bias": 1.0, "judge": x / 20}, "ok" if x > 0 else "false") for x in range(-50, 50)
     ]
-    old = open_model(shipped_model()).calibration
-    new = rating.calibrate(rows, old)
-    assert new.summary.weights["judge"] > 1
-    assert new.summary.threshold == pytest.approx(0.5, abs=0.1)
-    assert new.tag == old.tag
+    gate = fit(examples, most_false=0.04)
+    assert gate.weights["judge"] > 1
+    assert gate.threshold == pytest.approx(0.5, abs=0.1)
+
+
+def test_data_from_other_feature_code_is_not_reused(lab, monkeypatch):
+    arguments = (read_corpus(lab.path / "corpus.tsv"), lab.path / "clones", lab.path / "stale")
+    build_data(*arguments)
+    lab.write("stale/data/counts.json", "{}")
+    build_data(*arguments)
+    assert lab.read("stale/data/counts.json") == "{}"
+    monkeypatch.setattr("train.extract.VERSION", "other")
+    monkeypatch.setattr("train.data._VERSION", "other")
+    build_data(*arguments)
+    assert "train" in json.loads(lab.read("stale/data/counts.json"))
+    assert len(list((lab.path / "stale/mined").iterdir())) == 2
 
 
 def test_variants_are_compared_on_the_same_data(lab):

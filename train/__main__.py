@@ -13,21 +13,22 @@ import torch
 from torch import distributed
 
 from codeattn_hook.errors import UserError
+from codeattn_hook.model.engine import Engine
 from codeattn_hook.model.features import VARIABLE_CATEGORIES
 from codeattn_hook.model.folder import open_model, shipped_model
 from codeattn_hook.model.network import CodeAttention
-from codeattn_hook.model.runtime import OnnxRuntime
 from codeattn_hook.model.shape import Shape
 from codeattn_hook.model.torch_runtime import load_network
 from codeattn_hook.model.vocabulary import Vocabulary
-from codeattn_hook.writing.suggest import Suggester
-from train import options, rating
+from codeattn_hook.writing.writer import Writer
+from train import options
 from train.compare import VARIANTS, compare
 from train.corpus import SPLITS, read_corpus
 from train.data import build_data
 from train.dataset import load_split
 from train.evaluate import evaluate
 from train.export import export
+from train.grading import calibration, grades, sheets
 from train.loss import Loss
 from train.options import COUNT, PATH
 from train.sample import Case, draw
@@ -44,18 +45,19 @@ class Sources:
     work: Path
     device: str
 
-    def cases(self, split: str, count: int, seed: int = 0) -> list[Case]:
+    def cases(self, split: str, count: int, seed: int = 0, category: str = "methods") -> list[Case]:
         chosen = [
-            repository for repository in read_corpus(self.corpus) if repository.split == split
+            repository
+            for repository in read_corpus(self.corpus)
+            if split in (repository.split, "held-out") and repository.split != "train"
         ]
-        if cases := draw(chosen, self.clones, count, seed):
+        if cases := draw(chosen, self.clones, count, seed, category):
             return cases
-        raise UserError(f"the {split} repositories have no documented methods; add some")
+        raise UserError(f"the {split} repositories have no documented {category}; add some")
 
 
-def _suggester(model: Path) -> Suggester:
-    folder = open_model(model)
-    return Suggester(folder, OnnxRuntime(folder, os.cpu_count() or 1))
+def _writer(model: Path) -> Writer:
+    return Writer(Engine(model, cuda=False, threads=os.cpu_count() or 1))
 
 
 @click.group(invoke_without_command=True, context_settings={"show_default": True})
@@ -67,10 +69,11 @@ def _suggester(model: Path) -> Suggester:
 @click.option(
     "--average-with", type=PATH, help="A model from earlier in this run, to take the mean with."
 )
-@click.option("--epochs", type=_AMOUNT, default=Recipe.epochs)
+@click.option("--epochs", type=_AMOUNT, help="[default: 4, and more for a batch over 128]")
 @click.option(
     "--minutes", type=_AMOUNT, default=math.inf, help="End by then, with the rate decayed."
 )
+@click.option("--rate", type=_AMOUNT, help="[default: 0.003; 0.0005 with --fine-tune]")
 @click.option("--batch", type=COUNT, help="For each device.  [default: 128 on CPU, 1024 on CUDA]")
 @click.option("--width", type=click.Choice([32, 64, 128, 256, 320, 384]), default=Shape.width)
 @click.option(
@@ -123,6 +126,7 @@ def _train(sources: Sources, out: Path, flags: dict[str, Any]) -> None:
         network = CodeAttention(
             Shape(vocabulary.size, categories, width, 4, 3 * width, *flags["layers"])
         )
+    recipe = replace(recipe, rate=flags["rate"] or recipe.rate)
     if earlier and earlier.shape != network.shape:
         raise UserError("--average-with names a model of another size; name one from this run")
     train, valid = (load_split(work / "data", name) for name in ("train", "valid"))
@@ -136,7 +140,7 @@ def _train(sources: Sources, out: Path, flags: dict[str, Any]) -> None:
                 {k: (v.cpu() + other[k]) / 2 for k, v in network.state_dict().items()}
             )
         export(network, vocabulary, shipped.calibration, out)
-        scores = evaluate(_suggester(out), sources.cases("valid", 1000))
+        scores = evaluate(_writer(out), sources.cases("valid", 1000))
         speed = round(position.examples / position.seconds)
         click.echo(
             json.dumps({"model": str(out), "examples_per_second": speed, **scores}, indent=2)
@@ -144,57 +148,71 @@ def _train(sources: Sources, out: Path, flags: dict[str, Any]) -> None:
 
 
 _model = click.option("--model", type=PATH, default=shipped_model(), show_default="the shipped one")
-_split = click.option("--split", type=click.Choice(SPLITS[1:]), default="valid")
-_sheets = click.argument("sheets", nargs=-1, required=True, type=PATH)
+_split = click.option("--split", type=click.Choice([*SPLITS[1:], "held-out"]), default="valid")
+_category = click.option(
+    "--declarations", type=click.Choice(["methods", "fields", "types"]), default="methods"
+)
+_grade_files = click.argument("files", nargs=-1, required=True, type=PATH)
 
 
 @command.command("evaluate")
 @_model
 @_split
+@_category
 @click.option("--count", type=COUNT, default=1000)
 @click.pass_obj
-def evaluate_command(sources: Sources, model: Path, split: str, count: int) -> None:
-    """Prints a model's BLEU, without and with the file's other comments."""
-    click.echo(json.dumps(evaluate(_suggester(model), sources.cases(split, count)), indent=2))
+def evaluate_command(
+    sources: Sources, model: Path, split: str, declarations: str, count: int
+) -> None:
+    """Prints a model's BLEU, without and with the project's other comments."""
+    cases = sources.cases(split, count, category=declarations)
+    click.echo(json.dumps(evaluate(_writer(model), cases), indent=2))
 
 
 @command.command()
 @_model
 @_split
-@click.option("--count", type=COUNT, default=300)
+@_category
+@click.option("--count", type=COUNT, default=120)
 @click.option("--seed", default=0)
-@click.option("--tags", is_flag=True, help="Grade tag texts in place of summaries.")
 @click.argument("path", type=PATH)
 @click.pass_obj
 def sheet(
-    sources: Sources, model: Path, split: str, count: int, seed: int, tags: bool, path: Path
+    sources: Sources, model: Path, split: str, declarations: str, count: int, seed: int, path: Path
 ) -> None:
-    """Writes a blind sheet of summaries to grade."""
+    """Writes a blind sheet of whole comments to grade."""
     if path.exists():
-        raise UserError(f"{path} exists and may hold grades; name a new file")
-    rating.write_sheet(_suggester(model), sources.cases(split, count, seed), path, tags)
+        raise UserError(f"{path} exists and may have been graded; name a new file")
+    sheets.write_sheet(_writer(model), sources.cases(split, count, seed, declarations), path)
 
 
 @command.command()
-@_model
-@_sheets
-def totals(model: Path, sheets: tuple[Path, ...]) -> None:
-    """Counts the grades of filled sheets, above and below the threshold."""
-    counts = rating.totals(rating.read_sheets(sheets), open_model(model).calibration)
-    click.echo(json.dumps(counts, indent=2))
+@click.option("--into", type=PATH, required=True, help="The file of grades to add to.")
+@_grade_files
+def record(into: Path, files: tuple[Path, ...]) -> None:
+    """Keeps the grades of graded sheets, by reference and without any mined text."""
+    comments = [comment for sheet in files for comment in sheets.record(sheet)]
+    grades.append_grades(into, comments)
+    click.echo(f"Recorded {len(comments)} graded comments in {into}")
+
+
+@command.command()
+@_grade_files
+def totals(files: tuple[Path, ...]) -> None:
+    """Prints the share of each grade among the inserted comments, and among the drafts."""
+    click.echo(json.dumps(grades.totals(grades.read_grades(files)), indent=2))
 
 
 @command.command()
 @click.option("--model", type=PATH, required=True)
-@_sheets
-def calibrate(model: Path, sheets: tuple[Path, ...]) -> None:
-    """Fits a model's confidence and threshold to filled sheets, and saves them in its folder."""
-    folder = open_model(model)
-    calibration = rating.calibrate(rating.read_sheets(sheets), folder.calibration)
-    replace(folder, calibration=calibration).save()
-    click.echo(
-        f"Thresholds: summary {calibration.summary.threshold}, tag {calibration.tag.threshold}"
-    )
+@_grade_files
+@click.pass_obj
+def calibrate(sources: Sources, model: Path, files: tuple[Path, ...]) -> None:
+    """Fits a model's confidence and thresholds to recorded grades, and saves them in its folder."""
+    writer = _writer(model)
+    fitted = calibration.calibrate(writer, grades.read_grades(files), sources.clones)
+    replace(writer.engine.folder, calibration=fitted).save()
+    click.echo(json.dumps({name: gate.threshold for name, gate in vars(fitted).items()}))
 
 
 @command.command("compare")

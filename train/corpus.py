@@ -2,7 +2,8 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -88,20 +89,25 @@ def clone(repository: Repository, clones: Path) -> Path:
     return partial.rename(folder)
 
 
-def java_files(repository: Repository, folder: Path) -> Iterator[tuple[str, bytes]]:
-    """Yields the path and bytes of each main source file, one at a time."""
+def java_files(
+    repository: Repository, folder: Path, order: Callable[[list[str]], list[str]] = list
+) -> Iterator[tuple[str, bytes]]:
+    """Yields the path and bytes of each main source file, as `order` picks and arranges them."""
     excluded = {row["path"] for row in _rows(EXCLUDED) if row["repo"] == repository.name}
     git = Git(folder)
     try:
         listing = git.ls_tree("-r", "-z", repository.commit, stdout_as_string=False)
     except GitCommandError as error:
         raise UserError(f"{folder} lacks commit {repository.commit}; fetch it") from error
+    blobs = {}
     for entry in decode(listing).split("\0"):
         meta, _, path = entry.partition("\t")
         wanted = meta.startswith("100") and path.endswith(".java") and path not in excluded
         if wanted and not in_test_folder(path) and not _NOT_SOURCE.search(path):
-            try:
-                yield path, git.get_object_data(meta.split()[2])[3]
-            except ValueError:
-                continue  # A partial clone lacks its largest files.
-    git.clear_cache()
+            blobs[path] = meta.split()[2]
+    try:
+        for path in order(list(blobs)):
+            with suppress(ValueError):  # A partial clone lacks its largest files.
+                yield path, git.get_object_data(blobs[path])[3]
+    finally:
+        git.clear_cache()

@@ -1,7 +1,6 @@
-"""Assembles the splits: no duplicate within or across them, and no repository too large."""
+"""Assembles the splits: no duplicate within or across them."""
 
 import json
-import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,8 +14,6 @@ from safetensors.numpy import load_file, save_file
 from codeattn_hook.errors import UserError
 from train.corpus import Repository
 from train.examples import Examples
-
-MAX_PER_REPOSITORY = 9000
 
 
 @dataclass
@@ -72,10 +69,8 @@ def assemble(parts: Iterable[tuple[Repository, Examples]], folder: Path) -> None
             else:
                 found.dropped["near-duplicate"] += 1
             seen.update(keys)
-        kept = random.Random(0).sample(fresh, min(len(fresh), MAX_PER_REPOSITORY))
-        found.dropped["over the cap for one repository"] += len(fresh) - len(kept)
-        split.sources += (found.sources[i] for i in kept)
-        split.targets += (found.targets[i] for i in kept)
+        split.sources += (found.sources[i] for i in fresh)
+        split.targets += (found.targets[i] for i in fresh)
         split.dropped += found.dropped
         split.mined += found.mined
         projects[repository.split] += 1

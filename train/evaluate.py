@@ -9,7 +9,8 @@ from sacrebleu.metrics.bleu import BLEU
 from codeattn_hook.english.phrases import phrase
 from codeattn_hook.english.statements import RETURNS, SUMMARY, param_part
 from codeattn_hook.english.words import split_name
-from codeattn_hook.writing.suggest import Suggester
+from codeattn_hook.writing.compose import compose
+from codeattn_hook.writing.writer import Writer
 from train.sample import Case
 
 _BLEU = BLEU(tokenize="none", smooth_method="add-k", smooth_value=1, effective_order=True)
@@ -20,13 +21,18 @@ def bleu(guess: str, truth: str) -> float:
     return _BLEU.sentence_score(" ".join(split_name(guess)), [" ".join(split_name(truth))]).score
 
 
-def evaluate(suggester: Suggester, cases: Sequence[Case]) -> dict[str, dict[str, float]]:
+def evaluate(writer: Writer, cases: Sequence[Case]) -> dict[str, dict[str, float]]:
     results = {}
     for setting in ("cold", "warm"):
         scores: dict[str, list[float]] = defaultdict(list)
-        suggestions = suggester.suggest([getattr(case, setting) for case in cases])
-        for case, suggestion in zip(cases, suggestions, strict=True):
-            comment, truth = suggestion.comment, case.warm.method.texts
+        weighings = [case.weighing(writer, warm=setting == "warm") for case in cases]
+        writer.weigh(weighings)
+        for weighing in weighings:
+            suggestion, truth = (
+                compose(weighing, writer.calibration),
+                weighing.evidence.sketch.texts,
+            )
+            comment = suggestion.comment
             written = [
                 ("summary", SUMMARY, phrase(comment.summary or "")),
                 ("returns", RETURNS, comment.returns),
@@ -35,8 +41,6 @@ def evaluate(suggester: Suggester, cases: Sequence[Case]) -> dict[str, dict[str,
             for kind, part, text in written:
                 if text and part in truth:
                     scores[kind].append(bleu(text, truth[part]))
-            scores["confident_share"].append(
-                suggestion.confidence >= suggester.calibration.summary.threshold
-            )
+            scores["confident_share"].append(suggestion.confidence >= writer.threshold)
         results[setting] = {kind: round(float(mean(values)), 2) for kind, values in scores.items()}
     return results

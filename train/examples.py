@@ -11,13 +11,12 @@ from numpy.typing import NDArray
 
 from codeattn_hook.english.statements import SUMMARY
 from codeattn_hook.english.words import split_name
-from codeattn_hook.model.features import MAX_OUTPUT, ROLE, Role, build_input, slots
-from codeattn_hook.model.sketch import Sketch
+from codeattn_hook.model.features import MAX_OUTPUT, build_input, slots
+from codeattn_hook.model.sketch import Context, Sketch
 from codeattn_hook.model.vocabulary import END, START, Vocabulary
-from codeattn_hook.writing.neighbours import Neighbourhood, context
-from train.clean import noise
+from codeattn_hook.writing.evidence import best_neighbours
 from train.corpus import Repository
-from train.mine import mined_files
+from train.extract import Mined, mined_files, noise
 from train.negatives import negative
 
 PREVIOUS, POSITION, SLOT, WARM, NEXT, VERDICT = range(6)
@@ -25,6 +24,7 @@ PREVIOUS, POSITION, SLOT, WARM, NEXT, VERDICT = range(6)
 TRUE, FALSE = 1, 2
 MAX_TARGET = 112
 WARM_SHARE = 0.55
+_SHOWN_SHARE = 0.8
 
 
 @dataclass
@@ -39,28 +39,22 @@ class Examples:
 
 def repository_examples(repository: Repository, cache: Path, vocabulary: Vocabulary) -> Examples:
     found, rng = Examples(), random.Random(repository.name)
-    seen: set[tuple[str, ...]] = set()
-    for methods in mined_files(repository, cache):
-        found.mined += len(methods)
-        neighbourhood = Neighbourhood(methods)
-        for position, method in enumerate(methods):
-            summary = method.texts.get(SUMMARY, "")
-            words = split_name(summary)
-            fault = noise(SUMMARY, summary, method) if summary else "no summary"
-            if fault or words in seen:
-                found.dropped[fault or "summary repeated in its repository"] += 1
-                continue
-            seen.add(words)
-            # In use, some of a file's methods have no comment to show.
-            ranked = neighbourhood.ranked(method, position)
-            shown = [other for other in ranked if rng.random() < 0.8]
-            around = context(method, shown) if rng.random() < WARM_SHARE else None
-            source = build_input(method, around, vocabulary)
-            warm = bool(source[-1, ROLE] >= Role.FIELD_DOC)
-            found.sources.append(source)
-            found.targets.append(_target(method, ranked, warm, vocabulary, rng))
-            found.keys.append(_keys(method, words))
+    for examples, dropped in mined_files(repository, cache):
+        found.mined += len(examples) + dropped.total()
+        found.dropped += dropped
+        for one in examples:
+            context = _partial_context(one, rng) if rng.random() < WARM_SHARE else None
+            found.sources.append(build_input(one.sketch, context, vocabulary))
+            found.targets.append(_target(one.sketch, one.similar, bool(context), vocabulary, rng))
+            found.keys.append(_keys(one.sketch, split_name(one.sketch.texts[SUMMARY])))
     return found
+
+
+def _partial_context(mined: Mined, rng: random.Random) -> Context:
+    """Hides some of the evidence, since in use some declarations have no comment to show."""
+    shown = [other for other in mined.similar if rng.random() < _SHOWN_SHARE]
+    hints = {part: text for part, text in mined.hints.items() if rng.random() < _SHOWN_SHARE}
+    return Context(best_neighbours(shown), mined.field_doc, hints)
 
 
 def _keys(method: Sketch, summary: tuple[str, ...]) -> tuple[int, int]:
@@ -81,12 +75,13 @@ def _target(
     """Packs the phrases to learn, and pairs of a true and a false phrase for the judge."""
     slot_of = slots(method)
     parts = [p for p in slot_of if p in method.texts and not noise(p, method.texts[p], method)]
-    judged = [SUMMARY, rng.choice(parts)] if rng.random() < 0.3 else [SUMMARY]
+    judged = [SUMMARY, rng.choice(parts)] if rng.random() < 0.5 else [SUMMARY]
     rows: list[tuple[int, ...]] = []
     for part in parts:
-        slot, ids = slot_of[part], vocabulary.phrase(method.texts[part], part == SUMMARY)
+        has_verb = part == SUMMARY and method.is_method
+        slot, ids = slot_of[part], vocabulary.phrase(method.texts[part], has_verb)
         wrong = negative(part, method, ranked, rng) if part in judged else None
-        wrong_ids = vocabulary.phrase(wrong, part == SUMMARY) if wrong else []
+        wrong_ids = vocabulary.phrase(wrong, has_verb) if wrong else []
         paired = 0 < len(wrong_ids) < MAX_OUTPUT and wrong_ids != ids
         added = phrase_rows(ids, slot, True, True, 0, 0) if warm else []
         if paired:

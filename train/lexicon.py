@@ -36,7 +36,7 @@ def build_vocabulary(projects: Iterable[list[Sketch]], size: int) -> Vocabulary:
     for methods in projects:
         counts = Counter(word for method in methods for word in _words(method))
         weights.update({word: round(count**0.6) for word, count in counts.items()})
-        summaries = [method.texts.get(SUMMARY, "") for method in methods]
+        summaries = [method.texts.get(SUMMARY, "") for method in methods if method.is_method]
         starts = {tuple(summary.lower().split()[:2]) for summary in summaries}
         openers.update({start[0] for start in starts if start})
         objects.update(
@@ -58,7 +58,7 @@ def build_vocabulary(projects: Iterable[list[Sketch]], size: int) -> Vocabulary:
 
 
 def _words(method: Sketch) -> Iterable[str]:
-    code = [method.owner, method.name, method.returns, *method.body[:30]]
+    code = [method.owner, method.name, method.type, *method.body[:30]]
     for text in (*code, *(text for pair in method.parameters for text in pair)):
         yield from split_name(text)
     for text in method.texts.values():

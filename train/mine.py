@@ -1,22 +1,27 @@
 """Mines each repository once into a cache: one JSON line for each Java file."""
 
 import gzip
+import hashlib
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from codeattn_hook.errors import UserError
-from codeattn_hook.java.origin import has_generated_annotation, has_generated_header
-from codeattn_hook.java.reader import read_java
-from codeattn_hook.model.sketch import Sketch, sketch
-from train.corpus import Repository, clone, java_files, locate
+from train.corpus import Repository, clone, locate
 from train.progress import bar
 
-Extractor = Callable[[bytes], object]
-"""Turns a source file into what JSON can hold, or into nothing."""
+Extractor = Callable[[Repository, Path], Iterable[tuple[str, object]]]
+"""Takes a repository and its clone, and yields paths with what JSON can hold of each file."""
+
+_CHECKOUT = Path(__file__).parent.parent
+
+
+def code_version(*patterns: str) -> str:
+    """Returns a digest of the source files that match, to name a cache of what they produce."""
+    paths = sorted(path for pattern in patterns for path in _CHECKOUT.glob(pattern))
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in paths)).hexdigest()[:12]
 
 
 def cache_path(repository: Repository, cache: Path) -> Path:
@@ -41,8 +46,8 @@ def _mine(repository: Repository, clones: Path, cache: Path, extract: Extractor)
     cache.mkdir(parents=True, exist_ok=True)
     unfinished = target.with_suffix(".partial")
     with gzip.open(unfinished, "wt", compresslevel=1) as out:
-        for path, source in java_files(repository, folder):
-            if found := extract(source):
+        for path, found in extract(repository, folder):
+            if found:
                 out.write(json.dumps([path, found]) + "\n")
     unfinished.replace(target)
 
@@ -51,20 +56,3 @@ def cached(repository: Repository, cache: Path) -> Iterator[tuple[str, Any]]:
     """Yields each file's path, and what was extracted from it."""
     with gzip.open(cache_path(repository, cache), "rt") as lines:
         yield from map(json.loads, lines)
-
-
-def documented_sketches(source: bytes) -> list[dict[str, object]]:
-    if source.count(b"/**") + source.count(b"///") < 2:
-        return []  # A lone doc comment is the licence's or the class's.
-    try:
-        file = read_java(source)
-    except UserError:
-        return []
-    if has_generated_header(file):
-        return []
-    found = (sketch(m) for m in file.methods if m.documented and not has_generated_annotation(m))
-    return [{key: getattr(one, key) for key in Sketch.__slots__} for one in found if one.texts]
-
-
-def mined_files(repository: Repository, cache: Path) -> Iterator[list[Sketch]]:
-    return ([Sketch(**row) for row in rows] for _, rows in cached(repository, cache))

@@ -1,71 +1,101 @@
-"""Draws documented methods from held-out repositories, as the hook would meet them."""
+"""Draws documented declarations from held-out repositories, as the hook would meet them."""
 
 import random
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from codeattn_hook.english.statements import SUMMARY
-from codeattn_hook.errors import UserError
-from codeattn_hook.java.lexer import TOKEN, decode
-from codeattn_hook.java.origin import has_generated_header
-from codeattn_hook.java.reader import read_java
-from codeattn_hook.model.sketch import Context
-from codeattn_hook.writing.request import Request, requests
-from train.clean import noise
-from train.corpus import Repository, clone, java_files, locate
+from codeattn_hook.java.accessors import accessed_field
+from codeattn_hook.java.records import Declaration, JavaFile, Method, Visibility
+from codeattn_hook.model.sketch import sketch
+from codeattn_hook.project.project import Project
+from codeattn_hook.writing.evidence import Evidence, EvidenceGatherer
+from codeattn_hook.writing.weighing import Weighing
+from codeattn_hook.writing.writer import Writer
+from train.corpus import Repository, clone, locate
+from train.extract import documented_files, noise
 
 _PER_FILE = 4
 
 
 @dataclass
 class Case:
-    place: str
-    code: str
-    """The method without any comment."""
-    warm: Request
-    """With the file's other comments. Its `method.texts` are the author's own."""
+    repository: Repository
+    declaration: Declaration
+    project: Project
 
     @property
-    def cold(self) -> Request:
-        return replace(
-            self.warm,
-            method=replace(self.warm.method, field_doc=""),
-            context=Context(),
-            owner_doc="",
-        )
+    def path(self) -> str:
+        """The file's path within its repository."""
+        assert self.project.version is not None
+        return self.declaration.file.path.removeprefix(f"{self.project.version.root}/")
+
+    def weighing(self, writer: Writer, *, warm: bool) -> Weighing:
+        """Warm, every comment of the project but the declaration's own is evidence. Cold, none."""
+        declaration = self.declaration
+        if warm:
+            evidence = EvidenceGatherer(declaration.file, self.project).gather(declaration)
+        else:
+            evidence = Evidence(declaration, sketch(declaration))
+        return writer.prepare(evidence, self.project)
 
 
-def draw(repositories: Sequence[Repository], clones: Path, count: int, seed: int) -> list[Case]:
+def draw(
+    repositories: Sequence[Repository],
+    clones: Path,
+    count: int,
+    seed: int,
+    category: str = "methods",
+) -> list[Case]:
     """Returns up to `count` cases in random order, an equal number from each repository."""
     rng, cases = random.Random(seed), list[Case]()
     quota = -(-count // max(1, len(repositories)))
     for repository in repositories:
-        fresh: dict[str, Case] = {}
-        for case in _cases(repository, clones, rng):
-            fresh.setdefault(case.warm.method.texts[SUMMARY], case)
-            if len(fresh) == quota:
+        by_summary: dict[str, Case] = {}
+        for file, project in _files(repository, clones, seed):
+            chosen = [one for one in file.declarations if one.documented and rng.random() < 1 / 3]
+            usable = [(text, one) for one in chosen if (text := _usable_summary(one, category))]
+            for summary, declaration in usable[:_PER_FILE]:
+                by_summary.setdefault(summary, Case(repository, declaration, project))
+            if len(by_summary) >= quota:
                 break
-        cases += fresh.values()
+        cases += list(by_summary.values())[:quota]
     rng.shuffle(cases)
     return cases[:count]
 
 
-def _cases(repository: Repository, clones: Path, rng: random.Random) -> Iterator[Case]:
-    files = list(java_files(repository, locate(repository, clones) or clone(repository, clones)))
-    rng.shuffle(files)
-    for path, source in files:
-        try:
-            file = read_java(source)
-        except UserError:
-            continue
-        documented = [
-            m for m in file.methods if m.documented and "Override" not in m.modifiers.annotations
-        ]
-        picked = [method for method in documented if rng.random() < 1 / 3][:_PER_FILE]
-        if not picked or has_generated_header(file):
-            continue
-        for method, request in zip(picked, requests(file, picked, explain=False), strict=True):
-            if not noise(SUMMARY, request.method.texts.get(SUMMARY, ""), request.method):
-                code = TOKEN.sub(lambda match: match[1] or b"", source[method.start : method.end])
-                yield Case(f"{repository.name}/{path}:{method.line}", decode(code), request)
+def cases_at(
+    repository: Repository, clones: Path, places: Collection[tuple[str, int]]
+) -> dict[tuple[str, int], Case]:
+    """Returns the declarations whose names are at these paths and lines."""
+    cases = (
+        Case(repository, declaration, project)
+        for file, project in _files(repository, clones, 0, {path for path, _ in places})
+        for declaration in reversed(file.declarations)
+    )
+    by_place = {(case.path, case.declaration.line): case for case in cases}
+    return {place: by_place[place] for place in places if place in by_place}
+
+
+def _files(
+    repository: Repository, clones: Path, seed: int, only: Collection[str] | None = None
+) -> Iterator[tuple[JavaFile, Project]]:
+    folder = locate(repository, clones) or clone(repository, clones)
+
+    def order(paths: list[str]) -> list[str]:
+        wanted = [path for path in paths if only is None or path in only]
+        return random.Random(seed).sample(wanted, len(wanted))
+
+    return documented_files(repository, folder, order)
+
+
+def _usable_summary(declaration: Declaration, category: str) -> str | None:
+    """Returns the author's summary, if the hook would ask for this declaration's comment."""
+    if declaration.access == Visibility.PRIVATE or "Override" in declaration.modifiers.annotations:
+        return None
+    if isinstance(declaration, Method) and accessed_field(declaration):
+        return None
+    own = sketch(declaration)
+    summary = own.texts.get(SUMMARY, "")
+    return summary if own.category == category and not noise(SUMMARY, summary, own) else None

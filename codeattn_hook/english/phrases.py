@@ -7,7 +7,9 @@ a declaration is made with `link`.
 import html
 import re
 
+from codeattn_hook.english.statements import RETURNS, SUMMARY, param_part, throws_part
 from codeattn_hook.english.words import split_name
+from codeattn_hook.java.javadoc import Doc
 
 OPEN, CLOSE = "<id>", "</id>"
 LITERALS = ("true", "false", "null")
@@ -36,6 +38,11 @@ def link(reference: str) -> str:
     return marked if LINK.fullmatch(marked) else f"`{reference.lstrip('#')}`"
 
 
+def as_text(phrase: str) -> str:
+    """Returns a phrase for a report, with its links written as code."""
+    return LINK.sub(r"`\1`", phrase)
+
+
 def phrase(javadoc: str) -> str:
     """Returns the first sentence of some Javadoc or Markdown text."""
     text = _PARAGRAPH_END.split(_LEADING_BLOCK.sub("", javadoc[:1500]), maxsplit=1)[0]
@@ -48,6 +55,19 @@ def phrase(javadoc: str) -> str:
     text = _SENTENCE_END.split(text, maxsplit=1)[0]
     text = _BARE_IDENTIFIER.sub(lambda match: _code(match[0].strip("`")), text)
     return _PREAMBLE.sub("", " ".join(text.split())).rstrip(" .,;:")
+
+
+def comment_phrases(doc: Doc) -> dict[str, str]:
+    """Returns the first sentence of a comment's description and of each of its tags, by part."""
+    found = {SUMMARY: phrase(doc.description)}
+    for tag in doc.tags:
+        if tag.name == "return":
+            found[RETURNS] = phrase(tag.text)
+        elif tag.name == "param":
+            found[param_part(tag.argument)] = phrase(tag.text)
+        elif tag.name in ("throws", "exception"):
+            found.setdefault(throws_part(tag.argument), phrase(tag.text))
+    return {part: text for part, text in found.items() if text and "@" not in text}
 
 
 def phrase_words(text: str) -> list[str]:

@@ -16,6 +16,8 @@ from codeattn_hook.java.lexer import encode
 from codeattn_hook.java.records import Declaration, Method
 
 _MARGIN = re.compile(rb"[ \t]*(?:\*+|///)?[ \t]*")
+_UNCERTAIN = "only the author can say whether it is right"
+_BREAKS_LAYOUT = "it would break the file's line length or formatting"
 _TRAILING_SPACE = re.compile(rb"[ \t]+(?=[\r\n])")
 
 
@@ -28,12 +30,16 @@ class Repair:
     """The whole comment as it would stand, without indentation."""
     texts: Comment = field(default_factory=Comment)
     """The texts that are new, as they would be inserted."""
-    certain: bool = True
-    """Whether `--fix` may apply it. Otherwise it is a draft."""
+    doubt: str = ""
+    """Why `--fix` may not apply it, if it is only a draft."""
     needs_review: bool = False
     """Whether it stays a draft even at a threshold of 0, as one that drops an author's words."""
     placement: Placement | None = None
     """Set for a whole new comment, which the reviewer can rewrite."""
+
+    @property
+    def certain(self) -> bool:
+        return not self.doubt
 
 
 class Fix(Protocol):
@@ -58,18 +64,22 @@ class NewComment:
         javadoc = render_javadoc(suggestion.comment, style, placement.indent)
         is_deprecated = "Deprecated" in self.declaration.modifiers.annotations
         drops_words = self._drops_words(javadoc)
-        is_draft = (
-            not self.certain
-            or drops_words
-            or (is_deprecated and not suggestion.comment.deprecated)
-            or parts_a_directive(self.declaration, placement)
-            or not all(style.fits(placement.indent + one) for one in encode(javadoc).splitlines())
-        )
+        lines = (placement.indent + line for line in encode(javadoc).splitlines())
+        doubts = {
+            "the author has written a comment here already": drops_words or not self.certain,
+            "the code does not say what replaces this deprecated declaration": (
+                is_deprecated and not suggestion.comment.deprecated
+            ),
+            "it would part a directive from its line": parts_a_directive(
+                self.declaration, placement
+            ),
+            _BREAKS_LAYOUT: not all(map(style.fits, lines)),
+        }
         return Repair(
             edits=[insertion(placement, javadoc)],
             javadoc=javadoc,
             texts=marked_up(suggestion.comment, style),
-            certain=not is_draft,
+            doubt=next((reason for reason, applies in doubts.items() if applies), ""),
             needs_review=drops_words,
             placement=placement,
         )
@@ -101,7 +111,8 @@ class EditComment:
         keeps_layout = _is_laid_out(self.declaration, edited, style) or not _is_laid_out(
             self.declaration, self.doc, style
         )
-        return Repair(self.edits, javadoc, certain=self.certain and keeps_layout)
+        doubt = _UNCERTAIN if not self.certain else "" if keeps_layout else _BREAKS_LAYOUT
+        return Repair(self.edits, javadoc, doubt=doubt)
 
 
 @dataclass
@@ -140,8 +151,8 @@ class AddParamTag:
         else:
             edits = [Edit(anchor.start, anchor.start, text + joint)]
         texts = marked_up(Comment(params={self.name: phrase}), style)
-        certain = param_part(self.name) not in suggestion.doubts
-        return Repair(edits, _edited_comment(self.method, doc, edits), texts, certain)
+        doubt = suggestion.doubts.get(param_part(self.name), "")
+        return Repair(edits, _edited_comment(self.method, doc, edits), texts, doubt)
 
 
 @dataclass
@@ -176,7 +187,7 @@ class AdoptComment:
                 and _is_laid_out(declaration, starred, style)
             )
         javadoc = _edited_comment(declaration, doc, inner)
-        return Repair(edits, javadoc, certain=certain, needs_review=not certain)
+        return Repair(edits, javadoc, doubt="" if certain else _UNCERTAIN, needs_review=not certain)
 
 
 def _is_laid_out(declaration: Declaration, doc: Doc, style: Style) -> bool:

@@ -51,12 +51,12 @@ VARIABLE_CATEGORIES = 2 * len(Role)
 """Token Encoding's ids for variables: by role, and by whether the token starts a name."""
 
 
-def slots(method: Sketch) -> dict[str, int]:
-    """Numbers the parts of the method's comment that the model writes."""
-    found = {SUMMARY: 1, RETURNS: 2} if method.returns else {SUMMARY: 1}
-    for i, (_, name) in enumerate(method.parameters[:MAX_PARAMS]):
+def slots(sketch: Sketch) -> dict[str, int]:
+    """Numbers the parts of the comment that the model writes."""
+    found = {SUMMARY: 1, RETURNS: 2} if sketch.returns else {SUMMARY: 1}
+    for i, (_, name) in enumerate(sketch.parameters[:MAX_PARAMS]):
         found[param_part(name)] = 3 + i
-    for i, exception in enumerate(method.throws[:MAX_THROWS]):
+    for i, exception in enumerate(sketch.throws[:MAX_THROWS]):
         found[throws_part(exception)] = 3 + MAX_PARAMS + i
     return found
 
@@ -95,28 +95,32 @@ class _Input:
 
 
 def build_input(
-    method: Sketch, context: Context | None, vocabulary: Vocabulary
+    sketch: Sketch, context: Context | None, vocabulary: Vocabulary
 ) -> NDArray[np.int16]:
     """Returns [length, 4]: class, signature and body, then any context."""
-    out, slot_of = _Input(vocabulary), slots(method)
-    out.code([method.owner_kind, method.owner], Role.OWNER, 0, 9)
-    out.code(re.findall(r"\b[A-Z]\w+", method.supertypes[:200])[:1], Role.SUPERTYPE, 0, 4)
-    out.code([word.lstrip("@") for word in method.modifiers], Role.MODIFIER, 0, 5)
-    if method.is_constructor:
-        out.code(["new", method.name], Role.CONSTRUCTOR, 1, 12)
+    out, slot_of = _Input(vocabulary), slots(sketch)
+    out.code([sketch.owner_kind, sketch.owner], Role.OWNER, 0, 9)
+    out.code(re.findall(r"\b[A-Z]\w+", sketch.supertypes[:200])[:1], Role.SUPERTYPE, 0, 4)
+    out.code([word.lstrip("@") for word in sketch.modifiers], Role.MODIFIER, 0, 5)
+    if sketch.is_constructor:
+        out.code(["new", sketch.name], Role.CONSTRUCTOR, 1, 12)
+    elif sketch.is_method:
+        out.text(sketch.returns or "void", Role.RESULT, slot_of.get(RETURNS, 0), 8)
+        out.code([sketch.name], Role.NAME, 1, 12)
     else:
-        out.text(method.returns or "void", Role.RESULT, slot_of.get(RETURNS, 0), 8)
-        out.code([method.name], Role.NAME, 1, 12)
+        # A token that no method has opens the name, and so sets the summary's topic apart.
+        out.text(sketch.type, Role.RESULT, 0, 8)
+        out.code(["=" if sketch.is_field else sketch.kind, sketch.name], Role.NAME, 1, 12)
     parameter_slots = {}
-    for kind, name in method.parameters[:MAX_PARAMS]:
+    for kind, name in sketch.parameters[:MAX_PARAMS]:
         slot = parameter_slots[name] = slot_of[param_part(name)]
         out.text(kind, Role.PARAM_TYPE, slot, 6)
         out.code([name], Role.PARAM_NAME, slot, 6)
-    for exception in method.throws[:MAX_THROWS]:
+    for exception in sketch.throws[:MAX_THROWS]:
         out.code([exception.rpartition(".")[2]], Role.THROWS, slot_of[throws_part(exception)], 5)
-    _add_body(out, method.body, parameter_slots)
+    _add_body(out, sketch.body, parameter_slots)
     if context is not None:
-        _add_context(out, method, context, slot_of)
+        _add_context(out, sketch, context, slot_of)
     return np.array(out.cells, dtype=np.int16).reshape(-1, 4)
 
 
@@ -135,21 +139,22 @@ def _add_body(out: _Input, body: Sequence[str], parameter_slots: dict[str, int])
         previous = token
 
 
-def _add_context(out: _Input, method: Sketch, context: Context, slot_of: dict[str, int]) -> None:
-    if method.field_doc:
-        out.phrase(method.field_doc, Role.FIELD_DOC, 1, 24, is_summary=False)
+def _add_context(out: _Input, sketch: Sketch, context: Context, slot_of: dict[str, int]) -> None:
+    if context.field_doc:
+        out.phrase(context.field_doc, Role.FIELD_DOC, 1, 24, is_summary=False)
     roles = ((Role.FIRST_SIGNATURE, Role.FIRST_DOC), (Role.SECOND_SIGNATURE, Role.SECOND_DOC))
-    returns_shown = not method.returns
+    returns_shown = not sketch.returns or RETURNS in context.hints
     for other, (signature, doc) in zip(context.neighbours, roles, strict=False):
         out.code(["new" if other.is_constructor else other.name], signature, 1, 8)
         out.code([name for _, name in other.parameters], signature, 0, 6)
-        out.phrase(other.texts[SUMMARY], doc, 1, MAX_OUTPUT - 1, is_summary=True)
+        out.phrase(other.texts[SUMMARY], doc, 1, MAX_OUTPUT - 1, is_summary=sketch.is_method)
         if not returns_shown and RETURNS in other.texts:
             out.phrase(other.texts[RETURNS], doc, 2, 20, is_summary=False)
             returns_shown = True
-    for part, (text, _) in context.hints.items():
+    for part, text in context.hints.items():
         if part in slot_of:
-            out.phrase(text, Role.HINT, slot_of[part], 20, is_summary=False)
+            is_summary = part == SUMMARY and sketch.is_method
+            out.phrase(text, Role.HINT, slot_of[part], 24, is_summary)
 
 
 def pad(inputs: Sequence[NDArray[np.int16]], multiple: int = 1) -> NDArray[np.int64]:

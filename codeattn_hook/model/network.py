@@ -121,9 +121,8 @@ class CodeAttention(nn.Module):
         """Returns [heads, S, S]. The heads favour, in turn: just before, just after, near, all."""
         place = torch.arange(source.shape[1], device=source.device, dtype=torch.float32)
         ahead = place[None] - place[:, None]
-        slopes = torch.tensor(
-            [[0.4, 2.0], [2.0, 0.4], [0.06, 0.06], [0.0, 0.0]], device=source.device
-        )
+        slopes = torch.tensor([[0.4, 2.0], [2.0, 0.4], [0.06, 0.06], [0.0, 0.0]])
+        slopes = slopes.to(source.device, non_blocking=True)  # A plain copy makes a GPU wait.
         slopes = slopes.repeat(-(-self.shape.heads // 4), 1)[: self.shape.heads, :, None, None]
         return -(slopes[:, 0] * (-ahead).relu() + slopes[:, 1] * ahead.relu()).clamp(max=30)
 

@@ -18,7 +18,7 @@ _COMMON = ("I/O", "e.g.", "i.e.", "2D", "3D", "Base64", "UTF-8", "UTF-16", "MD5"
 class Speller:
     def __init__(self, method: Sketch, phrases: Iterable[str], casing: Mapping[str, str]) -> None:
         """`phrases` are what the model was shown of the file's other comments."""
-        declared = " ".join([method.owner, method.returns, method.supertypes, *method.throws])
+        declared = " ".join([method.owner, method.type, method.supertypes, *method.throws])
         names = [name for _, name in method.parameters] + IDENTIFIER.findall(declared)
         names += IDENTIFIER.findall(" ".join(kind for kind, _ in method.parameters))
         names += [method.name, *(token for token in method.body if IDENTIFIER.fullmatch(token))]

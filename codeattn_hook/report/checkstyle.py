@@ -23,8 +23,8 @@ class CheckstyleReport(ListReport):
             )
         for finding in result.findings:
             place = {
-                "line": str(finding.line),
-                "column": str(finding.column),
+                "line": str(finding.span.line),
+                "column": str(finding.span.column),
                 "severity": "warning",
             }
             SubElement(

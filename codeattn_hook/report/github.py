@@ -23,5 +23,8 @@ class GithubReport(Report):
         for message in result.errors:
             self.out.write(command("error", f"{result.path} {message}", file=result.path))
         for finding in result.findings:
-            place = {"file": result.path, "line": finding.line, "endLine": finding.line}
+            span = finding.span
+            place = {"file": result.path, "line": span.line, "endLine": span.end_line}
+            if finding.excerpt and span.line == span.end_line:  # GitHub allows columns only then.
+                place |= {"col": span.column, "endColumn": span.end_column}
             self.out.write(command("warning", full_message(finding), **place, title=finding.rule))

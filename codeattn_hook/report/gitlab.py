@@ -18,12 +18,16 @@ class GitlabReport(ListReport):
             key = f"{finding.key} {finding.subject}".rstrip()
             seen[finding.rule, key] += 1
             identity = [result.path, finding.rule, key, seen[finding.rule, key]]
+            span = finding.span
             record = {
                 "description": full_message(finding),
                 "check_name": finding.rule,
                 "fingerprint": hashlib.sha256(dump(identity).encode()).hexdigest(),
                 "severity": "minor",
-                "location": {"path": result.path, "lines": {"begin": finding.line}},
+                "location": {
+                    "path": result.path,
+                    "lines": {"begin": span.line, "end": span.end_line},
+                },
             }
             self.item(dump(record))
 

@@ -1,11 +1,15 @@
 """The JSON format: every text as it would be inserted."""
 
 import json
+import os
 from dataclasses import asdict
 from typing import TextIO
 
+from codeattn_hook.english.phrases import as_text
+from codeattn_hook.english.statements import Statement
 from codeattn_hook.findings import FileResult
 from codeattn_hook.report.base import ListReport, Tally, unicode
+from codeattn_hook.scope.target import relative
 
 
 def dump(value: object) -> str:
@@ -14,6 +18,18 @@ def dump(value: object) -> str:
     if "\\udc" in text:
         return json.dumps(json.loads(unicode(json.dumps(value, ensure_ascii=False))))
     return text
+
+
+def _evidence(statement: Statement) -> dict[str, object]:
+    source = statement.source
+    return {
+        "part": statement.part,
+        "text": as_text(statement.phrase),
+        "kind": source.kind.value,
+        "file": relative(source.path, os.getcwd()),
+        "line": source.line,
+        "detail": source.detail,
+    }
 
 
 class JsonReport(ListReport):
@@ -41,7 +57,9 @@ class JsonReport(ListReport):
                 "javadoc": finding.javadoc,
                 "confidence": finding.confidence,
                 "confident": finding.confident,
+                "draft_reason": finding.draft_reason,
                 "fixed": finding.fixed,
+                "evidence": list(map(_evidence, finding.evidence)),
             }
             if finding.explanation:
                 record["explanation"] = asdict(finding.explanation)

@@ -28,12 +28,12 @@ _DRIVER = {
     "version": __version__,
     "rules": [
         {
-            "id": rule,
-            "shortDescription": _message(text),
-            "fullDescription": _message(text),
-            "help": _message(f"{text} Run `codeattn-suggest --fix`, or edit the comment by hand."),
+            "id": rule.name,
+            "shortDescription": _message(rule.description),
+            "fullDescription": _message(rule.description),
+            "help": _message(f"{rule.description} Run `codeattn-suggest --fix`, or edit by hand."),
         }
-        for rule, text in ((name, one.description) for name, one in RULES.items())
+        for rule in RULES.values()
     ],
 }
 
@@ -60,14 +60,15 @@ class SarifReport(ListReport):
             self._notices.append({**notice, "locations": _location(result.path)})
         for finding in result.findings[: self._room]:
             self._room -= 1
-            path, line = result.path, finding.line
+            span = finding.span
+            path, line = result.path, span.line
             if self._locate:
                 path, line = self._locate(path, line)
             region = {
                 "startLine": line,
-                "endLine": line,
-                "startColumn": finding.column,
-                "endColumn": finding.column + len(finding.name),
+                "endLine": line + span.end_line - span.line,
+                "startColumn": span.column,
+                "endColumn": span.end_column,
             }
             record = {
                 "ruleId": finding.rule,

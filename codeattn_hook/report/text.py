@@ -6,8 +6,10 @@ import textwrap
 from collections.abc import Iterator
 from typing import TextIO
 
+from codeattn_hook.english.phrases import as_text
 from codeattn_hook.findings import Explanation, FileResult, Finding
 from codeattn_hook.report.base import Report, Tally, printable, status_and_confidence
+from codeattn_hook.scope.target import relative
 
 Line = list[tuple[str, str]]
 """Pieces of text, each with a rich style."""
@@ -60,14 +62,38 @@ def finding_lines(path: str, finding: Finding) -> Iterator[Line]:
     ]
     if not finding.javadoc or finding.confidence is None:
         yield [(f"  {finding.message}", "")]
+    if finding.excerpt:
+        yield from _underlined(finding)
     if finding.javadoc:
         colour = "green" if finding.selected or finding.fixed else "yellow"
         yield [(f"  {status_and_confidence(finding)}:", "dim")]
         yield from ([(f"    {line}", colour)] for line in finding.javadoc.split("\n"))
     if finding.explanation:
         yield from _explanation(finding, finding.explanation)
-    if finding.javadoc:
+        yield from _sources(finding)
+    if finding.javadoc or finding.excerpt:
         yield []
+
+
+def _underlined(finding: Finding) -> Iterator[Line]:
+    """Shows the line on which the faulty text begins, with marks under that text."""
+    span, excerpt = finding.span, finding.excerpt
+    end = span.end_column - 1 if span.end_line == span.line else len(excerpt)
+    before, faulty = excerpt[: span.column - 1].lstrip(), excerpt[span.column - 1 : end]
+    if faulty:
+        opening = f"  {span.line} | {before.expandtabs(1)}"
+        yield [(opening, "dim"), (faulty, "bold"), (excerpt[end:], "dim")]
+        yield [(" " * len(opening), ""), ("^" * len(faulty), "red")]
+
+
+def _sources(finding: Finding) -> Iterator[Line]:
+    for statement in finding.evidence:
+        source = statement.source
+        place = f"{relative(source.path, os.getcwd())}:{source.line}"
+        origin = f"{source.kind.value} ({source.detail})" if source.detail else source.kind.value
+        yield [(f'  "{as_text(statement.phrase)}": {origin}, {place}', "dim")]
+    if finding.draft_reason:
+        yield [(f"  a draft: {finding.draft_reason}", "dim")]
 
 
 def code_lines(finding: Finding) -> list[str]:

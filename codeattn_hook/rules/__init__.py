@@ -1,11 +1,30 @@
 """The registry of rules. Each rule is one module, whose `RULE` is listed here."""
 
-from codeattn_hook.rules import misplaced_javadoc, missing_javadoc, stale_tag
+from codeattn_hook.rules import (
+    broken_link,
+    contradicted_javadoc,
+    copied_javadoc,
+    incomplete_javadoc,
+    misplaced_javadoc,
+    missing_javadoc,
+    stale_name,
+    stale_tag,
+)
 from codeattn_hook.rules.rule import Rule
 from codeattn_hook.settings import Settings
 
 RULES: dict[str, Rule] = {
-    module.RULE.name: module.RULE for module in (missing_javadoc, stale_tag, misplaced_javadoc)
+    module.RULE.name: module.RULE
+    for module in (
+        missing_javadoc,
+        stale_tag,
+        misplaced_javadoc,
+        broken_link,
+        stale_name,
+        copied_javadoc,
+        contradicted_javadoc,
+        incomplete_javadoc,
+    )
 }
 
 

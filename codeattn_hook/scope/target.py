@@ -57,10 +57,12 @@ class Scope:
 
 
 def relative(path: str, folder: str) -> str:
-    inside = path.startswith(folder + os.sep)
-    return (path[len(folder) + 1 :] if inside else os.path.relpath(path, folder)).replace(
-        os.sep, "/"
-    )
+    """Returns the way from a folder to a path, with forward slashes."""
+    if path.startswith(folder + os.sep):
+        path = path[len(folder) + 1 :]
+    elif os.path.splitdrive(path)[0].lower() == os.path.splitdrive(folder)[0].lower():
+        path = os.path.relpath(path, folder)  # No relative path leads to another Windows drive.
+    return path.replace(os.sep, "/")
 
 
 def within(path: str, folder: str) -> bool:

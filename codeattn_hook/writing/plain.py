@@ -1,104 +1,197 @@
-"""Phrases that the code itself makes true. They need no model and no checker."""
+"""Words the parts of a comment from the signature alone, where that can be done decently.
+
+Each function returns None in place of filler.
+"""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 
-from codeattn_hook.english.inflection import uncapitalised
+from codeattn_hook.english.inflection import listed, past_participle, plural, with_article
+from codeattn_hook.english.names import NameReader, simple_type
 from codeattn_hook.english.words import LINKING_WORDS, split_name
 from codeattn_hook.model.sketch import Sketch
 
-_THROWN = {
+BOOLEANS = ("boolean", "Boolean")
+_CONTAINERS = r"(?:List|Set|Collection|Iterable|Iterator|Stream|Queue|Deque)"
+_SAYS_NOTHING = frozenset({"value", "val", "flag", "b", "arg", "param", "obj", "object", "o"})
+_SETTER_VERBS = ("set", "with")
+_GENERAL_CAUSES = {
     "IOException": "if an I/O error occurs",
     "SQLException": "if a database error occurs",
     "InterruptedException": "if the thread is interrupted",
     "TimeoutException": "if the operation times out",
+    "FileNotFoundException": "if the file cannot be found",
+    "ClassNotFoundException": "if a class cannot be found",
+    "MalformedURLException": "if the URL is malformed",
+    "URISyntaxException": "if the URI is malformed",
+    "UnknownHostException": "if the host cannot be resolved",
+    "UnsupportedEncodingException": "if the encoding is not supported",
+    "NoSuchAlgorithmException": "if the algorithm is not available",
+    "GeneralSecurityException": "if a security error occurs",
+    "CloneNotSupportedException": "if cloning is not supported",
+    "NoSuchMethodException": "if the method cannot be found",
+    "NoSuchFieldException": "if the field cannot be found",
+    "IllegalAccessException": "if access is denied",
+    "ExecutionException": "if the task throws an exception",
 }
-_CONTAINERS = r"(?:List|Set|Collection|Iterable|Iterator|Stream|Queue|Deque)"
+_RESULT_IS_OBJECT = re.compile(
+    r"(?:returns|gets|retrieves|obtains|computes|calculates|finds|fetches|provides) "
+    r"((?:the|an?|all|this) .+)"
+)
+_RESULT_IS_ANSWER = re.compile(
+    r"(?:returns true if|(?:returns|gets|checks|determines|tests|indicates|tells)"
+    r" (?:whether(?: or not)?|if)) (.+?)(?:,? (?:and )?false otherwise|,? otherwise false| or not)?"
+)
+_RESULT_IS_NEW = re.compile(
+    r"(?:creates|builds|constructs|makes|generates) (?:an?|the) (?:new )?(.+)"
+)
+_RESULT_IS_CONVERTED = re.compile(r"converts .+ (?:to|into) (?:an? |the |its )?(.+)")
+_AFTER_THE_HEAD = re.compile(r",| (?:with|from|for|using|that|which|based|given|by|in|to|and|on) ")
+_LONGEST_RESULT = 9
 
 
-def readable(name: str, casing: Mapping[str, str]) -> str:
-    return " ".join(casing.get(word, word) for word in split_name(name))
+class PlainWording:
+    def __init__(self, sketch: Sketch, names: NameReader) -> None:
+        self._sketch, self._names = sketch, names
+        self._verb, *self._object = split_name(sketch.name) or ("",)
+
+    def summaries(self) -> list[str]:
+        """Returns the ways in which the name reads as a summary. The model weighs them."""
+        sketch, names = self._sketch, self._names
+        if sketch.is_constructor:
+            return self._constructor_summaries()
+        if sketch.is_field:
+            text = self.value(sketch.type, sketch.name)
+            return [text] if text else []
+        if not sketch.is_method:
+            return [with_article(names.words(split_name(sketch.name)))]
+        verb, rest = self._verb, self._object
+        if sketch.returns in BOOLEANS and verb in ("is", "has", "can") and rest:
+            owner = names.words(split_name(sketch.owner)[-2:])
+            about_owner = f"returns whether this {owner} {verb} {names.words(rest)}"
+            return [] if sketch.parameters else [about_owner]
+        if verb not in names.verbs or not rest or not LINKING_WORDS.isdisjoint((rest[0], rest[-1])):
+            return []
+        opening = "returns" if verb == "get" else names.verbs[verb]
+        is_flag = sketch.returns in BOOLEANS or [kind for kind, _ in sketch.parameters] == [
+            "boolean"
+        ]
+        if verb in ("get", "set") and is_flag:
+            question = names.question(rest)
+            return [f"{opening} {question}"] if question else []
+        return [f"{opening} {names.noun_phrase(rest)}"]
+
+    def last_resort(self) -> str:
+        """Returns a summary for a draft, when nothing usable has been found."""
+        words = self._names.words(split_name(self._sketch.name)) or "requested"
+        fallback = f"performs the {words} operation" if self._sketch.is_method else f"the {words}"
+        return next(iter(self.summaries()), fallback)
+
+    def parameter(self, kind: str, name: str) -> str | None:
+        """Describes a parameter by a name, or else by its type if no other parameter has it."""
+        is_only_one = sum(other == kind for other, _ in self._sketch.parameters) == 1
+        return self.named(kind, name) or (self.by_type(kind) if is_only_one else None)
+
+    def named(self, kind: str, name: str) -> str | None:
+        """Returns what a parameter's name says or, in a setter, what the method's name does."""
+        is_setter = self._verb in _SETTER_VERBS and len(self._sketch.parameters) == 1
+        is_short = len(name) < 3 and name != "id"
+        ends_flags_name = kind in BOOLEANS and list(split_name(name)) == self._object[-1:]
+        if is_setter and self._object and (is_short or name in _SAYS_NOTHING or ends_flags_name):
+            return self.value(kind, " ".join(self._object))
+        if name in ("other", "that"):
+            noun = self.by_type(kind)
+            return f"the other {noun.removeprefix('the ')}" if noun else None
+        return None if is_short else self.value(kind, name)
+
+    def value(self, kind: str, name: str) -> str | None:
+        """Describes a variable by its name: "the timeout in seconds", "whether to retry"."""
+        words = split_name(name)
+        if not words or not name.isascii():
+            return None
+        if kind in BOOLEANS:
+            return self._names.question(words)
+        if words[0] in ("a", "an", "the", "p", "m") and words[1:]:
+            words = words[1:]  # These prefixes only mark a parameter or a member.
+        if words[-1] in LINKING_WORDS or not self._names.is_readable(words):
+            return None
+        return self._names.noun_phrase(words)
+
+    def by_type(self, kind: str) -> str | None:
+        """Describes a value by its class: "the event", or "the events" for a list of them."""
+        many = re.fullmatch(
+            rf"{_CONTAINERS}<(?:\? extends )?([\w.]+)>|([\w.]+)(?:\[\]|\.\.\.)", kind
+        )
+        name = simple_type(many[1] or many[2]) if many else simple_type(kind)
+        words = list(split_name(name))
+        is_type_variable = name.isupper() and len(name) < 3
+        says_nothing = is_type_variable or name in ("Object", "Void", "Optional", *BOOLEANS)
+        if says_nothing or not name.isascii() or not (name[:1].isupper() or many) or not words:
+            return None
+        if words[0] == "i" and words[1:]:
+            del words[0]  # `IEvent` is an event.
+        if many:
+            words[-1] = plural(words[-1])
+        return f"the {self._names.words(words)}"
+
+    def result_of(self, summary: str) -> str | None:
+        """Returns the result that a summary names: "finds the owner" gives "the owner"."""
+        if self._sketch.returns in BOOLEANS:
+            answer = _RESULT_IS_ANSWER.fullmatch(summary)
+            return f"whether {answer[1]}" if answer else None
+        if named := _RESULT_IS_OBJECT.fullmatch(summary):
+            is_long = len(named[1].split()) > _LONGEST_RESULT
+            return _AFTER_THE_HEAD.split(named[1])[0] if is_long else named[1]
+        if made := _RESULT_IS_NEW.fullmatch(summary):
+            return f"the new {_AFTER_THE_HEAD.split(made[1])[0]}"
+        if converted := _RESULT_IS_CONVERTED.fullmatch(summary):
+            return f"the {_AFTER_THE_HEAD.split(converted[1])[0]}"
+        return None
+
+    def general_cause(self, exception: str) -> str | None:
+        """Returns what one of the JDK's common checked exceptions always means."""
+        return _GENERAL_CAUSES.get(exception.rpartition(".")[2])
+
+    def failure(self) -> str | None:
+        """Returns "if the index cannot be loaded" for a method named `loadIndex`."""
+        sketch, verb, rest = self._sketch, self._verb, self._object
+        if sketch.is_constructor:
+            return f"if the {self._names.words(split_name(sketch.owner))} cannot be created"
+        has_object = bool(rest) and LINKING_WORDS.isdisjoint(rest)
+        judges = verb in ("check", "validate", "verify", "ensure", "assert", "require", "test")
+        if verb not in self._names.verbs or not has_object or judges:
+            return None
+        done = "retrieved" if verb == "get" else past_participle(verb)
+        return f"if {self._names.noun_phrase(rest)} cannot be {done}"
+
+    def type_parameter(self, name: str) -> str | None:
+        """Describes a type variable by the parameter or the result that it is the type of."""
+        variable = rf"(?:\? (?:extends|super) )?{re.escape(name)}"
+        uses = [(kind, f"`{parameter}`") for kind, parameter in self._sketch.parameters]
+        for kind, what in [*uses, (self._sketch.returns, "the result")]:
+            for pattern, text in (
+                (variable, f"the type of {what}"),
+                (rf"{_CONTAINERS}<{variable}>|{variable}(?:\[\]|\.\.\.)", "the element type"),
+                (rf"Class<{variable}>", f"the type that {what} represents"),
+                (rf"\w*Map<{variable},.*>", "the key type"),
+                (rf"\w*Map<[^,]*, ?{variable}>", "the value type"),
+                (rf"(?:Optional|Supplier|Callable|\w*Future)<{variable}>", "the value type"),
+                (rf"(?:Bi)?Function<.*, ?{variable}>", f"the result type of {what}"),
+            ):
+                if re.fullmatch(pattern, kind):
+                    return text
+        return None
+
+    def _constructor_summaries(self) -> list[str]:
+        sketch = self._sketch
+        bare = f"creates a new `{sketch.owner}`"
+        given = _all([self.parameter(*one) for one in sketch.parameters])
+        if not 1 <= len(given) <= 3 or not all(text.startswith("the ") for text in given):
+            return [bare]
+        nouns = [text.removeprefix("the ") for text in given]
+        return [bare, f"{bare} with the given {listed(nouns, 'and')}"]
 
 
-def simple_type(kind: str) -> str:
-    return re.sub(r"<.*>", "", kind).rpartition(".")[2] if "..." not in kind else kind
-
-
-def parameter_text(kind: str, name: str, casing: Mapping[str, str]) -> str:
-    words = split_name(name)
-    if not words or len(name) < 3 or not name.isascii() or words[-1] in LINKING_WORDS:
-        return f"the `{simple_type(kind)}` value"
-    if kind in ("boolean", "Boolean"):
-        return f"the `{name}` flag"
-    return f"the {readable(name, casing)}"
-
-
-def return_text(method: Sketch, casing: Mapping[str, str]) -> str:
-    if returns_this(method):
-        return f"this `{method.owner}`"
-    verb, *rest = split_name(method.name) or ("",)
-    is_flag = method.returns in ("boolean", "Boolean")
-    if (
-        verb == "get"
-        and rest
-        and method.name.isascii()
-        and not is_flag
-        and LINKING_WORDS.isdisjoint(rest)
-    ):
-        return f"the {readable(' '.join(rest), casing)}"
-    if is_flag:
-        return "the result, true or false"
-    return f"the resulting `{simple_type(method.returns)}`"
-
-
-def returns_this(method: Sketch) -> bool:
-    return method.body[-4:] == ["return", "this", ";", "}"] and method.body.count("return") == 1
-
-
-def throws_text(exception: str) -> str:
-    return _THROWN.get(exception.rpartition(".")[2], "if the operation fails")
-
-
-def type_parameter_text(name: str, method: Sketch) -> str:
-    variable = rf"(?:\? (?:extends|super) )?{re.escape(name)}"
-    uses = [(kind, f"`{parameter}`") for kind, parameter in method.parameters]
-    for kind, what in [*uses, (method.returns, "the result")]:
-        for pattern, text in (
-            (variable, f"the type of {what}"),
-            (
-                rf"{_CONTAINERS}<{variable}>|{variable}(?:\[\]|\.\.\.)",
-                f"the element type of {what}",
-            ),
-            (rf"Class<{variable}>", f"the type that {what} represents"),
-            (rf"\w*Map<{variable},.*>", f"the key type of {what}"),
-            (rf"\w*Map<[^,]*, ?{variable}>", f"the value type of {what}"),
-        ):
-            if re.fullmatch(pattern, kind):
-                return text
-    used = (
-        what
-        for kind, what in [*uses, (method.returns, "the result")]
-        if re.search(rf"\b{variable}\b", kind)
-    )
-    return next(
-        (f"a type argument of {what}" for what in used), "a type that this method works with"
-    )
-
-
-def field_phrase(method: Sketch) -> str | None:
-    """Returns the Javadoc of a plain accessor's field, if it reads as a noun or a question."""
-    phrase = uncapitalised(method.field_doc)
-    fits = re.match(r"(?:the|whether) ", phrase) and not re.search(
-        r"\b(?:is|are) (?:a|an|the|used)\b", phrase
-    )
-    return phrase if fits and phrase.isascii() and len(phrase) < 160 else None
-
-
-def last_resort(method: Sketch, casing: Mapping[str, str]) -> str:
-    """A summary for when the model has offered nothing usable."""
-    if method.is_constructor:
-        return f"creates a new `{method.owner}`"
-    verb, *rest = split_name(method.name) or ("",)
-    if verb in ("get", "set") and rest:
-        return f"{'returns' if verb == 'get' else 'sets'} the {readable(' '.join(rest), casing)}"
-    return f"performs the {readable(method.name, casing) or 'requested'} operation"
+def _all(texts: Sequence[str | None]) -> list[str]:
+    """Returns the texts if none is lacking, and otherwise nothing."""
+    return [text for text in texts if text] if all(texts) else []

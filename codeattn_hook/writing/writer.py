@@ -1,33 +1,85 @@
 """The way into this package: declarations in, suggestions out."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 
+from codeattn_hook.english.names import NameReader
 from codeattn_hook.findings import Suggestion
-from codeattn_hook.java.records import Declaration, JavaFile, Method
+from codeattn_hook.java.records import Declaration, JavaFile
+from codeattn_hook.model.drafts import Offer
+from codeattn_hook.model.engine import Engine
 from codeattn_hook.project.project import Project
-from codeattn_hook.writing.engine import Engine
-from codeattn_hook.writing.request import requests
+from codeattn_hook.rules import enabled_rules
+from codeattn_hook.rules.rule import Context as RuleContext
+from codeattn_hook.settings import Settings
+from codeattn_hook.writing.compose import compose
+from codeattn_hook.writing.evidence import Evidence, EvidenceGatherer
+from codeattn_hook.writing.statements import statements_about
+from codeattn_hook.writing.weighing import Weighing
+
+_DECLARATIONS_AT_ONCE = 2048
+"""Bounds the memory that one very large file takes."""
 
 
 class Writer:
     def __init__(self, engine: Engine) -> None:
-        self._engine, self.threshold = engine, engine.threshold
+        self.engine, self.calibration = engine, engine.folder.calibration
+        self.threshold = self.calibration.comment.threshold
+        self._names = NameReader(engine.vocabulary.conjugated, engine.vocabulary.lexicon.casing)
 
     def write(
-        self, wanted: Mapping[Declaration, Project], *, explain: bool
+        self, wanted: Mapping[Declaration, Project], *, explain: bool = False
     ) -> dict[Declaration, Suggestion]:
-        by_file: dict[JavaFile, list[Method]] = defaultdict(list)
-        for declaration in wanted:
-            assert isinstance(declaration, Method)
-            by_file[declaration.file].append(declaration)
-        methods = [method for some in by_file.values() for method in some]
-        asked = [one for file, some in by_file.items() for one in requests(file, some, explain)]
-        return dict(zip(methods, self._engine.suggest(asked), strict=True))
+        """Writes a comment for each declaration, looking names up in its project."""
+        suggestions, waiting = {}, self._prepared(wanted)
+        while some := list(islice(waiting, _DECLARATIONS_AT_ONCE)):
+            self.weigh(some, explain=explain)
+            for one in some:
+                suggestions[one.evidence.declaration] = compose(
+                    one, self.calibration, explain=explain
+                )
+        return suggestions
+
+    def prepare(self, evidence: Evidence, project: Project) -> Weighing:
+        """Adds what the code makes certain to what the project's comments say."""
+        usable = evidence.without(lambda origin: _is_faulty(origin, project))
+        return Weighing(usable, statements_about(evidence.declaration, project), self._names)
+
+    def weigh(
+        self,
+        weighings: Sequence[Weighing],
+        *,
+        explain: bool = False,
+        more_offers: Mapping[Weighing, list[Offer]] | None = None,
+    ) -> None:
+        """Fills in the candidates. Calibration has graded phrases weighed, as `more_offers`."""
+        known = [
+            one for one in weighings if one.evidence.sketch.category in self.engine.folder.writes
+        ]
+        prompts = [one.prompt(explain=explain) for one in known]
+        for one, prompt in zip(known, prompts, strict=True):
+            prompt.offers += more_offers[one] if more_offers else []
+        for one, drafts in zip(known, self.engine.draft(prompts), strict=True):
+            one.admit(drafts, self.calibration)
+
+    def _prepared(self, wanted: Mapping[Declaration, Project]) -> Iterator[Weighing]:
+        gatherers: dict[JavaFile, EvidenceGatherer] = {}
+        for declaration, project in wanted.items():
+            if declaration.file not in gatherers:
+                gatherers[declaration.file] = EvidenceGatherer(declaration.file, project)
+            yield self.prepare(gatherers[declaration.file].gather(declaration), project)
+
+
+@lru_cache(maxsize=4096)
+def _is_faulty(declaration: Declaration, project: Project) -> bool:
+    """Returns whether a rule finds fault with a comment, which must then not be reused."""
+    settings = Settings(Path())
+    context = RuleContext(settings, project)
+    return any(any(rule.check(declaration, context)) for rule in enabled_rules(settings))
 
 
 @cache
-def open_writer(model: Path | None, *, cuda: bool, threads: int) -> Writer:
-    return Writer(Engine(model, cuda, threads))
+def open_writer(model: Path | None, *, cuda: bool = False, threads: int = 1) -> Writer:
+    return Writer(Engine(model, cuda=cuda, threads=threads))

@@ -48,12 +48,12 @@ def command(
     context.obj = experiment = Experiment(PRESETS[preset], work / "paper" / preset)
     if context.invoked_subcommand is not None:
         return
-    folder, cache = experiment.folder, work / "paper" / "c2cgit"
+    folder, cache = experiment.folder, work / "paper" / "c2cgit" / c2cgit.VERSION
     if preset == "smoke":
         repositories, cache = generated_corpus(folder / "corpus"), folder / "c2cgit"
     else:
         repositories = read_corpus(corpus)
-    mine_all(repositories, clones, cache, c2cgit.extract)
+    mine_all(repositories, clones, cache, c2cgit.extract_repository)
     claim(folder, repositories)
     data = c2cgit.statistics(repositories, cache, folder / "statistics.json")
     splits = build_splits(repositories, cache, experiment.preset, experiment.pairs)

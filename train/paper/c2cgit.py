@@ -14,9 +14,9 @@ from tree_sitter import Node, Query, QueryCursor
 from codeattn_hook.english.words import split_name
 from codeattn_hook.errors import UserError
 from codeattn_hook.java.syntax import COMMENTS, JAVA, parse
-from train.corpus import Repository
+from train.corpus import Repository, java_files
 from train.lexicon import token_dictionary
-from train.mine import cached
+from train.mine import cached, code_version
 
 KINDS = ("method", "loop", "conditional")
 _FEWEST_SHARED = 3
@@ -48,6 +48,13 @@ class _Comment(NamedTuple):
     start: int
     words: tuple[str, ...]
     is_ascii: bool
+
+
+VERSION = code_version("codeattn_hook/java/syntax.py", "train/corpus.py", "train/paper/c2cgit.py")
+
+
+def extract_repository(repository: Repository, folder: Path) -> Iterator[tuple[str, object]]:
+    return ((path, extract(source)) for path, source in java_files(repository, folder))
 
 
 def extract(source: bytes) -> dict[str, object] | None:

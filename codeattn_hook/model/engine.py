@@ -6,46 +6,47 @@ from dataclasses import asdict
 from pathlib import Path
 
 from codeattn_hook.errors import UserError, is_out_of_memory
-from codeattn_hook.findings import Suggestion
+from codeattn_hook.model.drafter import Drafter
+from codeattn_hook.model.drafts import Draft, Prompt
 from codeattn_hook.model.folder import ModelFolder, damaged, open_model, shipped_model
 from codeattn_hook.model.runtime import OnnxRuntime
 from codeattn_hook.model.shape import Shape
-from codeattn_hook.writing.request import Request
-from codeattn_hook.writing.suggest import Suggester
+from codeattn_hook.model.vocabulary import Vocabulary
 
 
 class Engine:
-    def __init__(self, path: Path | None, cuda: bool, threads: int) -> None:
-        self._folder = open_model(path or shipped_model())
-        # A run on the GPU loads this too, to prove the folder sound and to fall back on.
-        self._on_cpu = _load_on_cpu(self._folder, threads)
-        self.threshold = self._folder.calibration.summary.threshold
-        self._cuda = cuda
-        self._on_gpu: Suggester | None = None
+    """Code Attention as the rest of the program sees it: prompts in, drafts out."""
 
-    def suggest(self, requests: Sequence[Request]) -> list[Suggestion]:
+    def __init__(self, path: Path | None, *, cuda: bool, threads: int) -> None:
+        self.folder = open_model(path or shipped_model())
+        # A run on the GPU loads this too, to prove the folder sound and to fall back on.
+        self.vocabulary, runtime = _load_on_cpu(self.folder, threads)
+        self._on_cpu = Drafter(runtime, self.folder.shape, self.vocabulary)
+        self._cuda = cuda
+        self._on_gpu: Drafter | None = None
+
+    def draft(self, prompts: Sequence[Prompt]) -> list[list[Draft]]:
         if self._cuda:
             try:
-                self._on_gpu = self._on_gpu or _load_on_gpu(self._folder)
-                return self._on_gpu.suggest(requests)
+                self._on_gpu = self._on_gpu or self._load_on_gpu()
+                return list(self._on_gpu.draft(prompts))
             except (ImportError, OSError, RuntimeError, AssertionError) as error:
                 cause = str(error).partition("\n")[0]
                 print(f"codeattn: the GPU cannot be used ({cause}); using the CPU", file=sys.stderr)
                 self._cuda, self._on_gpu = False, None
-        return self._on_cpu.suggest(requests)
+        return list(self._on_cpu.draft(prompts))
+
+    def _load_on_gpu(self) -> Drafter:
+        from codeattn_hook.model.torch_runtime import cuda_runtime
+
+        return Drafter(cuda_runtime(self.folder), self.folder.shape, self.vocabulary)
 
 
-def _load_on_gpu(folder: ModelFolder) -> Suggester:
-    from codeattn_hook.model.torch_runtime import cuda_runtime
-
-    return Suggester(folder, cuda_runtime(folder))
-
-
-def _load_on_cpu(folder: ModelFolder, threads: int) -> Suggester:
+def _load_on_cpu(folder: ModelFolder, threads: int) -> tuple[Vocabulary, OnnxRuntime]:
     try:
         runtime = OnnxRuntime(folder, threads)
         _compare_shapes(folder.shape, runtime.measured_shape())
-        return Suggester(folder, runtime)
+        return Vocabulary.load(folder.path), runtime
     except ImportError as error:
         if is_out_of_memory(error):
             raise

@@ -1,0 +1,121 @@
+"""Has the network draft phrases for the parts of comments, and judge each against the code."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from codeattn_hook.english.statements import SUMMARY
+from codeattn_hook.model.drafts import Draft, Prompt
+from codeattn_hook.model.features import MAX_OUTPUT, ROLE, WORD, Role, build_input, slots
+from codeattn_hook.model.runtime import Runtime
+from codeattn_hook.model.search import EncodedBatch, Query, Reading
+from codeattn_hook.model.shape import Shape
+from codeattn_hook.model.spelling import Speller
+from codeattn_hook.model.vocabulary import Vocabulary
+
+_SUMMARY_BEAMS, _TAG_BEAMS = 3, 2
+_SUMMARY_REWARD, _TAG_REWARD = 0.5, 0.2
+"""What each token adds to a beam's score, to offset the pull of short phrases."""
+_BATCHES_SORTED_TOGETHER = 16
+
+
+class _Work:
+    """One prompt on its way through the network."""
+
+    def __init__(self, prompt: Prompt, vocabulary: Vocabulary) -> None:
+        self.prompt = prompt
+        self.slots = slots(prompt.sketch)
+        self.source = build_input(prompt.sketch, prompt.context, vocabulary)
+        self.speller = Speller(prompt.sketch, prompt.context.phrases(), vocabulary.lexicon.casing)
+        self.drafts: dict[tuple[Query, tuple[int, ...]], Draft] = {}
+
+
+class Drafter:
+    def __init__(self, runtime: Runtime, shape: Shape, vocabulary: Vocabulary) -> None:
+        self._runtime, self._shape, self._vocabulary = runtime, shape, vocabulary
+
+    def draft(self, prompts: Sequence[Prompt]) -> Iterator[list[Draft]]:
+        """Yields each prompt's drafts, in order. Prompts of like length share a batch."""
+        size = self._runtime.batch
+        window = _BATCHES_SORTED_TOGETHER * size
+        for first in range(0, len(prompts), window):
+            works = [_Work(one, self._vocabulary) for one in prompts[first : first + window]]
+            by_length = sorted(works, key=lambda work: len(work.source))
+            for start in range(0, len(works), size):
+                self._fill(by_length[start : start + size])
+            yield from (list(work.drafts.values()) for work in works)
+
+    def _fill(self, batch: list[_Work]) -> None:
+        encoded = EncodedBatch(self._runtime, self._shape, [work.source for work in batch])
+        asked = [
+            (part, Query(number, work.slots[part], warm))
+            for number, work in enumerate(batch)
+            for part, warm in work.prompt.asks
+            if part in work.slots
+        ]
+        summaries = [one for one in asked if one[0] == SUMMARY]
+        tags = [one for one in asked if one[0] != SUMMARY]
+        self._search(batch, encoded, summaries, _SUMMARY_BEAMS, _SUMMARY_REWARD)
+        self._search(batch, encoded, tags, _TAG_BEAMS, _TAG_REWARD)
+        for number, work in enumerate(batch):
+            self._add_offers(number, work)
+        self._judge(batch, encoded)
+
+    def _search(
+        self,
+        batch: list[_Work],
+        encoded: EncodedBatch,
+        asked: list[tuple[str, Query]],
+        beams: int,
+        reward: float,
+    ) -> None:
+        found = encoded.search([query for _, query in asked], beams, reward)
+        for (part, query), hypotheses in zip(asked, found, strict=True):
+            work = batch[query.method]
+            for ids, log_chance in hypotheses:
+                if phrase := work.speller.spell(self._vocabulary.decode(ids)):
+                    draft = Draft(part, phrase, query.warm, len(ids), True, log_chance)
+                    work.drafts[query, tuple(ids)] = draft
+
+    def _add_offers(self, number: int, work: _Work) -> None:
+        """Of two offers with the same words, the first one's spelling is kept."""
+        for part, phrase, warm in reversed(work.prompt.offers):
+            has_verb = part == SUMMARY and work.prompt.sketch.is_method
+            ids = tuple(self._vocabulary.phrase(phrase, has_verb))
+            if part in work.slots and 0 < len(ids) < MAX_OUTPUT:
+                key = Query(number, work.slots[part], warm), ids
+                work.drafts.setdefault(key, Draft(part, phrase, warm, len(ids))).phrase = phrase
+
+    def _judge(self, batch: list[_Work], encoded: EncodedBatch) -> None:
+        """The judge sees the code alone, so that a comment nearby cannot vouch for its own copy."""
+        plans = []
+        for work in batch:
+            for (query, ids), draft in work.drafts.items():
+                is_scored_cold = draft.part != SUMMARY if draft.warm else not draft.is_searched
+                cold = Reading(query._replace(warm=False), ids, is_scored_cold)
+                warm = Reading(query, ids, True) if draft.warm and not draft.is_searched else None
+                plans.append((work, draft, cold, warm))
+        readings = (reading for _, _, *pair in plans for reading in pair if reading)
+        verdicts = encoded.judge(list(dict.fromkeys(readings)))
+        for work, draft, cold, warm in plans:
+            verdict = verdicts[cold]
+            if not draft.is_searched:
+                draft.log_chance = verdicts[warm or cold].log_chance
+            draft.cold_log_chance = verdict.log_chance if cold.scored else draft.log_chance
+            draft.verdict = verdict.logit
+            if work.prompt.explain and draft.part == SUMMARY:
+                draft.attention = self._attention_by_word(work.source, verdict.attention)
+
+    def _attention_by_word(
+        self, source: NDArray[np.int16], attention: NDArray[np.float32]
+    ) -> dict[str, float]:
+        weights: dict[str, float] = defaultdict(float)
+        received = attention.sum(0)
+        code = source[source[:, ROLE] < Role.FIELD_DOC, WORD].tolist()
+        for word, span in self._vocabulary.spans(code):
+            weights[word] += float(received[span].max())
+        top = max(weights.values()) or 1
+        return {word: round(math.sqrt(weight / top), 2) for word, weight in weights.items()}

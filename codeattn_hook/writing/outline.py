@@ -1,0 +1,156 @@
+"""Settles the main text of each part of a comment, and notes the parts that are in doubt."""
+
+import re
+from dataclasses import dataclass
+
+from codeattn_hook.english.statements import (
+    RETURNS,
+    SUMMARY,
+    Source,
+    SourceKind,
+    param_part,
+    throws_part,
+)
+from codeattn_hook.english.words import content_stems, split_name
+from codeattn_hook.model.folder import Calibration
+from codeattn_hook.writing.candidates import Candidate
+from codeattn_hook.writing.choice import FOR_SUMMARIES, FOR_TAGS, best, best_safe
+from codeattn_hook.writing.plain import BOOLEANS
+from codeattn_hook.writing.weighing import Weighing
+
+_TRUE_IF = re.compile(
+    r"true (?:if|when) (.+?)(?:[,;]? (?:and |or )?(?:false otherwise|otherwise false))?"
+)
+
+
+@dataclass
+class Wording:
+    phrase: str
+    source: Source
+    candidate: Candidate | None = None
+    is_weak: bool = False
+    """Whether it is true but says less than it should, as a type's name does of a result."""
+    doubt: str | None = None
+    """Why it is not fit to insert, if it is not."""
+
+
+class Outline:
+    """The wordings of a comment's parts, by part.
+
+    A cold outline uses the code alone. A warm one also uses the project's comments.
+    """
+
+    def __init__(self, weighing: Weighing, calibration: Calibration, *, warm: bool) -> None:
+        self._weighing, self._calibration, self._warm = weighing, calibration, warm
+        self._plain, sketch = weighing.plain, weighing.evidence.sketch
+        self._needs_draft = weighing.tags_without_a_name()
+        self.parts = {SUMMARY: self._stated(SUMMARY) or self._summary()}
+        for name in getattr(weighing.evidence.declaration, "type_parameters", ()):
+            part = param_part(f"<{name}>")
+            self.parts[part] = self._stated(part) or self._type_parameter(name)
+        for kind, name in sketch.parameters:
+            part = param_part(name)
+            self.parts[part] = self._stated(part) or self._parameter(kind, name)
+        if sketch.returns:
+            self.parts[RETURNS] = self._stated(RETURNS) or self._result()
+        for exception in sketch.throws:
+            part = throws_part(exception)
+            self.parts[part] = self._stated(part) or self._exception(exception)
+
+    def _summary(self) -> Wording:
+        usable, gate = self._usable(SUMMARY), self._calibration.summary
+        cold = [one for one in usable if not one.draft.warm]
+        # A doubtful warm phrase may stand in a draft, but never in place of a safe cold one.
+        chosen = best_safe(usable, gate, FOR_SUMMARIES)
+        if chosen is None:
+            safest = max((one.log_odds for one in cold), default=-1e9)
+            chosen = best((one for one in usable if one.log_odds >= safest - 0.5), FOR_SUMMARIES)
+        if chosen is None:
+            return self._from_signature(self._plain.last_resort(), doubt="no wording fits the code")
+        return self._from_candidate(chosen)
+
+    def _type_parameter(self, name: str) -> Wording:
+        if text := self._plain.type_parameter(name):
+            return self._from_signature(text)
+        return self._from_signature(f"the type `{name}`", doubt="its use does not show its meaning")
+
+    def _parameter(self, kind: str, name: str) -> Wording:
+        part = param_part(name)
+        # One text for two parameters is false of one, or says nothing of either.
+        taken = {wording.phrase for wording in self.parts.values()}
+        safe = self._safe_tag(part)
+        if safe and safe.phrase not in taken:
+            return safe
+        text = self._plain.parameter(kind, name)
+        if text and text not in taken - {self.parts[SUMMARY].phrase}:
+            return self._from_signature(text, is_weak=part in self._needs_draft)
+        return self._doubtful_tag(part, f"the {' '.join(split_name(name)) or 'argument'}")
+
+    def _result(self) -> Wording:
+        safe, summary = self._safe_tag(RETURNS), self.parts[SUMMARY]
+        if safe and safe.candidate and safe.candidate.draft.warm:
+            return safe
+        if text := self._plain.result_of(summary.phrase):
+            return Wording(text, summary.source)
+        if safe:
+            return safe
+        kind = self._weighing.evidence.sketch.returns
+        if text := self._plain.by_type(kind):
+            return self._from_signature(text, is_weak=True)
+        return self._doubtful_tag(RETURNS, "whether it holds" if kind in BOOLEANS else "the result")
+
+    def _exception(self, exception: str) -> Wording:
+        part = throws_part(exception)
+        safe, general = self._safe_tag(part), self._plain.general_cause(exception)
+        if safe and (not general or (safe.candidate and safe.candidate.draft.warm)):
+            return safe
+        if text := general or self._plain.failure():
+            return self._from_signature(text, is_weak=not general)
+        return self._doubtful_tag(part, "if it fails")
+
+    def _usable(self, part: str) -> list[Candidate]:
+        candidates = self._weighing.candidates[part]
+        if self._warm:
+            return candidates
+        # A cold draft of a tag that has a name exists only where there is no context. Leaving it
+        # out makes the cold outline the same whatever comments the project has.
+        is_always_drafted = part == SUMMARY or part in self._needs_draft
+        return [one for one in candidates if not one.draft.warm and is_always_drafted]
+
+    def _safe_tag(self, part: str) -> Wording | None:
+        chosen = best_safe(self._usable(part), self._calibration.tag, FOR_TAGS)
+        return self._from_candidate(chosen) if chosen else None
+
+    def _doubtful_tag(self, part: str, last_resort: str) -> Wording:
+        chosen = best(self._usable(part), FOR_TAGS)
+        wording = self._from_candidate(chosen) if chosen else self._from_signature(last_resort)
+        wording.doubt = "nothing in the code says what it means"
+        return wording
+
+    def _stated(self, part: str) -> Wording | None:
+        statement = self._weighing.stated(part)
+        return Wording(statement.phrase, statement.source) if statement else None
+
+    def _from_signature(
+        self, phrase: str, *, is_weak: bool = False, doubt: str | None = None
+    ) -> Wording:
+        declaration = self._weighing.evidence.declaration
+        source = Source(SourceKind.SIGNATURE, declaration.file.path, declaration.line)
+        return Wording(phrase, source, is_weak=is_weak, doubt=doubt)
+
+    def _from_candidate(self, candidate: Candidate) -> Wording:
+        draft, quote, own = candidate.draft, candidate.quote, self._weighing.evidence.declaration
+        phrase = draft.phrase
+        if quote:
+            origin = quote.origin
+            detail = f"{quote.relation.value}: {origin.signature}"
+            source = Source(SourceKind.COMMENT, origin.file.path, origin.line, detail)
+        elif content_stems(phrase) <= self._weighing.support.declared:
+            source = Source(SourceKind.SIGNATURE, own.file.path, own.line)
+        else:
+            detail = "from the code and the comments nearby" if draft.warm else "from the code"
+            source = Source(SourceKind.MODEL, own.file.path, own.line, detail)
+        # Where the project has its own way to word a boolean, that way is kept.
+        if not draft.warm and (answer := _TRUE_IF.fullmatch(phrase)) and "false" not in answer[1]:
+            phrase = f"whether {answer[1]}"
+        return Wording(phrase, source, candidate)

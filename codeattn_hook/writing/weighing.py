@@ -1,0 +1,80 @@
+"""Has the model draft and weigh phrases for a declaration, and keeps those without a fault."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from codeattn_hook.english.names import NameReader
+from codeattn_hook.english.statements import RETURNS, SUMMARY, Statement, param_part, throws_part
+from codeattn_hook.model.drafts import Ask, Draft, Offer, Prompt
+from codeattn_hook.model.features import slots
+from codeattn_hook.model.folder import Calibration
+from codeattn_hook.writing.candidates import Candidate, quoted_offers
+from codeattn_hook.writing.evidence import Evidence
+from codeattn_hook.writing.faults import fault
+from codeattn_hook.writing.plain import PlainWording
+from codeattn_hook.writing.signals import signals
+from codeattn_hook.writing.support import Support
+
+
+@dataclass(eq=False)
+class Weighing:
+    """All that is known of one declaration, and then the phrases that could describe it."""
+
+    evidence: Evidence
+    statements: list[Statement]
+    """What the code makes certain."""
+    names: NameReader
+    candidates: dict[str, list[Candidate]] = field(default_factory=lambda: defaultdict(list))
+
+    def __post_init__(self) -> None:
+        self.support = Support(self.evidence)
+        self.plain = PlainWording(self.evidence.sketch, self.names)
+        self._quoted = quoted_offers(self.evidence, self.names)
+        self._rewordings = self.plain.summaries()
+
+    def stated(self, part: str) -> Statement | None:
+        """Returns the statement that gives the whole text of a part, if the code gives one."""
+        whole = (one for one in self.statements if one.part == part and not one.is_addition)
+        return next(whole, None)
+
+    def prompt(self, *, explain: bool = False) -> Prompt:
+        context = self.evidence.context()
+        asks = [Ask(SUMMARY, warm=False), *([Ask(SUMMARY, warm=True)] if context else [])]
+        unnamed = self.tags_without_a_name()
+        for part in list(slots(self.evidence.sketch))[1:]:
+            # Whether a comment is inserted depends on the code alone, so a tag that the signature
+            # cannot word needs a cold draft even where there is context.
+            if not context or part in unnamed:
+                asks.append(Ask(part, warm=False))
+            if context:
+                asks.append(Ask(part, warm=True))
+        offers = [*self._quoted, *(Offer(SUMMARY, one, warm=False) for one in self._rewordings)]
+        return Prompt(
+            self.evidence.sketch,
+            context,
+            [ask for ask in asks if not self.stated(ask.part)],
+            [offer for offer in offers if not self.stated(offer.part)],
+            explain,
+        )
+
+    def admit(self, drafts: Sequence[Draft], calibration: Calibration) -> None:
+        """Makes a candidate of each draft that no fault rules out."""
+        for draft in drafts:
+            quote = self._quoted.get(Offer(draft.part, draft.phrase, draft.warm))
+            if fault(draft.phrase, draft.part, self.support, warm=draft.warm, quote=quote):
+                continue
+            candidate = Candidate(draft, quote, not draft.warm and draft.phrase in self._rewordings)
+            candidate.signals = signals(candidate, self.support)
+            candidate.log_odds = calibration.gate_for(draft.part).log_odds(candidate.signals)
+            self.candidates[draft.part].append(candidate)
+
+    def tags_without_a_name(self) -> set[str]:
+        """Returns the tags for which no name in the signature gives a decent text."""
+        sketch, plain = self.evidence.sketch, self.plain
+        found = {
+            param_part(name) for kind, name in sketch.parameters if not plain.named(kind, name)
+        }
+        if sketch.returns and not any(map(plain.result_of, self._rewordings)):
+            found.add(RETURNS)
+        return found | {throws_part(one) for one in sketch.throws if not plain.general_cause(one)}

@@ -1,0 +1,1 @@
+"""Blind grading of whole comments: the sheets, the grades that are kept, and calibration."""

@@ -1,0 +1,134 @@
+"""Fits a model's three gates to recorded grades.
+
+The signals are measured afresh, so grades outlast both the model and the code that they were
+given to: a graded phrase is offered to the present model, which weighs it as it would its own.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+
+from codeattn_hook.english.statements import SUMMARY
+from codeattn_hook.model.drafts import Offer
+from codeattn_hook.model.folder import Calibration, Gate
+from codeattn_hook.writing.confidence import comment_signals
+from codeattn_hook.writing.outline import Outline
+from codeattn_hook.writing.weighing import Weighing
+from codeattn_hook.writing.writer import Writer
+from train.corpus import Repository
+from train.grading.grades import GradedComment, digest
+from train.sample import cases_at
+
+MOST_FALSE = {"summary": 0.02, "tag": 0.01, "comment": 0.025}
+"""The share of false texts that each gate's threshold allows among those that reach it."""
+_MOST_POOR = 0.2
+_FEWEST_EXAMPLES = 30
+_SCORES = {"ok": 1.0, "poor": 0.6, "false": 0.0}
+
+
+class Example(NamedTuple):
+    signals: dict[str, float]
+    grade: str
+    """`ok`, `poor` or `false`."""
+
+
+Weighed = list[tuple[GradedComment, Weighing]]
+
+
+def calibrate(writer: Writer, comments: Sequence[GradedComment], clones: Path) -> Calibration:
+    """Refits each gate for which there are enough grades."""
+    calibration = writer.calibration
+    summaries, tags = phrase_examples(weigh_again(writer, comments, clones, with_graded=True))
+    for name, examples in (("summary", summaries), ("tag", tags)):
+        if len(examples) >= _FEWEST_EXAMPLES:
+            calibration = replace(calibration, **{name: fit(examples, MOST_FALSE[name])})
+    # The whole comment's signals depend on the choices that the first two gates now make.
+    writer.calibration = calibration
+    whole = comment_examples(weigh_again(writer, comments, clones, with_graded=False), calibration)
+    if len(whole) >= _FEWEST_EXAMPLES:
+        calibration = replace(calibration, comment=fit(whole, MOST_FALSE["comment"]))
+    return calibration
+
+
+def weigh_again(
+    writer: Writer, comments: Sequence[GradedComment], clones: Path, *, with_graded: bool
+) -> Weighed:
+    """Drafts each graded declaration again. `with_graded` adds its graded phrases to the drafts."""
+    by_repository: dict[Repository, list[GradedComment]] = defaultdict(list)
+    for comment in comments:
+        by_repository[Repository(comment.repository, comment.commit, "valid")].append(comment)
+    weighed: Weighed = []
+    for repository, some in by_repository.items():
+        cases = cases_at(repository, clones, {(one.path, one.line) for one in some})
+        found = [one for one in some if (one.path, one.line) in cases]
+        weighings = [cases[one.path, one.line].weighing(writer, warm=one.warm) for one in found]
+        offers = [
+            [Offer(p.part, p.text, warm=False) for p in one.phrases if p.text and with_graded]
+            for one in found
+        ]
+        writer.weigh(weighings, more_offers=dict(zip(weighings, offers, strict=True)))
+        weighed += zip(found, weighings, strict=True)
+    return weighed
+
+
+def phrase_examples(weighed: Weighed) -> tuple[list[Example], list[Example]]:
+    """Returns the candidates that have a grade: the summaries, and the tags."""
+    summaries, tags = list[Example](), list[Example]()
+    for comment, weighing in weighed:
+        grades = {(phrase.part, phrase.digest): phrase.grade for phrase in comment.phrases}
+        for part, candidates in weighing.candidates.items():
+            for candidate in candidates:
+                if grade := grades.get((part, digest(candidate.draft.phrase))):
+                    (summaries if part == SUMMARY else tags).append(
+                        Example(candidate.signals, grade)
+                    )
+    return summaries, tags
+
+
+def comment_examples(weighed: Weighed, calibration: Calibration) -> list[Example]:
+    """Returns the comments that would still be written around the summary that was graded."""
+    examples = []
+    for comment, weighing in weighed:
+        cold = Outline(weighing, calibration, warm=False)
+        if digest(cold.parts[SUMMARY].phrase) == comment.cold_summary:
+            is_bad = comment.grades["truth"] != "ok" or comment.grades["merge"] == "reject"
+            grade = "false" if is_bad else "ok" if comment.grades["merge"] == "as_is" else "poor"
+            examples.append(Example(comment_signals(cold, weighing), grade))
+    return examples
+
+
+def fit(examples: Sequence[Example], most_false: float) -> Gate:
+    """Fits the weights, then takes the lowest threshold that keeps the mistakes within bounds."""
+    gate = Gate(_logistic_regression(examples), 1.0)
+    scored = [(gate.confidence(example.signals), example.grade) for example in examples]
+    for threshold in (percent / 100 for percent in range(50, 100)):
+        grades = [grade for confidence, grade in scored if confidence >= threshold]
+        is_true_enough = grades.count("false") <= most_false * len(grades)
+        if is_true_enough and grades.count("poor") <= _MOST_POOR * len(grades):
+            return replace(gate, threshold=threshold)
+    return gate
+
+
+def _logistic_regression(examples: Sequence[Example]) -> dict[str, float]:
+    names = sorted({name for example in examples for name in example.signals})
+    inputs = torch.tensor([[one.signals.get(name, 0.0) for name in names] for one in examples])
+    wanted = torch.tensor([_SCORES[example.grade] for example in examples])
+    weights = torch.zeros(len(names), requires_grad=True)
+    optimizer = torch.optim.LBFGS([weights], max_iter=200, line_search_fn="strong_wolfe")
+    penalised = torch.tensor([float(name != "bias") for name in names])
+
+    def loss() -> torch.Tensor:
+        optimizer.zero_grad()
+        value = torch.nn.functional.binary_cross_entropy_with_logits(
+            inputs @ weights, wanted, reduction="sum"
+        )
+        value = value + (penalised * weights**2).sum()
+        torch.autograd.backward(value)
+        return value
+
+    optimizer.step(loss)
+    return {name: round(weight, 3) for name, weight in zip(names, weights.tolist(), strict=True)}
