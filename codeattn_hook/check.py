@@ -49,7 +49,7 @@ def _check(target: Target, result: FileResult, job: Job) -> list[Fixable]:
         return []
     result.package = file.package
     result.errors += file.problems
-    context = Context(target.settings, open_project(target.version), target.earlier_file)
+    context = _context(target)
     in_scope = [
         declaration
         for declaration in file.declarations
@@ -79,6 +79,11 @@ def _check(target: Target, result: FileResult, job: Job) -> list[Fixable]:
             found = list(_carried_over(found, checked, file, context))
     result.original, result.outline = file.source, outline(file)
     return [Fixable(finding, owner, fault.fix) for finding, owner, fault in found if fault.fix]
+
+
+def _context(target: Target) -> Context:
+    earlier = open_project(target.earlier_version) if target.earlier_version else None
+    return Context(target.settings, open_project(target.version), target.earlier_file, earlier)
 
 
 def _read(target: Target) -> JavaFile | None:

@@ -33,6 +33,11 @@ class Context:
     settings: Settings
     project: Project
     read_earlier_file: Callable[[], JavaFile | None] = lambda: None
+    earlier_project: Project | None = None
+    """The project before the change; None when whole files are checked.
+
+    Ask it about the `earlier_declarations`. It reads nothing until it is asked.
+    """
 
     @cached_property
     def earlier_declarations(self) -> dict[str, Declaration]:

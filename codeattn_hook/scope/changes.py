@@ -43,6 +43,8 @@ def _against_parent(
     for change in changes:
         settings = configuration.settings(os.path.dirname(change.path), repository.root)
         target = Target(change.path, settings, version)
+        target.earlier_version = Version(repository.root, change.base)
+        target.earlier_path = os.path.normpath(os.path.join(repository.root, change.names[0]))
         if change.unmerged:
             target.error = "has unresolved conflicts; resolve them and stage the file"
             targets[change.path] = target

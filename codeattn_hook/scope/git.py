@@ -22,6 +22,8 @@ class Change(NamedTuple):
     unmerged: bool
     names: tuple[str, str]
     """The old and the new path, as git spells them."""
+    base: str
+    """The commit that holds the old version, or the empty tree."""
 
 
 class Hunk(NamedTuple):
@@ -128,7 +130,7 @@ class Repository:
             was = old if old_mode.startswith("100") else None
             now = new if new_mode.startswith("100") else None
             absolute = os.path.normpath(os.path.join(self.root, path))
-            found.append(Change(absolute, was, now, status == "U", (before, path)))
+            found.append(Change(absolute, was, now, status == "U", (before, path), base))
         return found
 
     def blob(self, blob_id: str) -> bytes:

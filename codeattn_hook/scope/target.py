@@ -22,6 +22,10 @@ class Target:
     """The version that git holds; None for the working file."""
     earlier_blob: bytes | None = None
     """The file before the change; empty for a new file, and None when whole files are checked."""
+    earlier_version: Version | None = None
+    """The project before the change; None when whole files are checked."""
+    earlier_path: str | None = None
+    """Where the file was before the change, if it has moved."""
     only: frozenset[int] | None = None
     """The offsets of the names of the declarations in scope; None for all of them."""
     error: str | None = None
@@ -36,13 +40,18 @@ class Target:
 
     def parse(self, source: bytes) -> JavaFile:
         """Reads one version of this file, as its settings say."""
+        return self._parse_at(self.path, source)
+
+    def _parse_at(self, path: str, source: bytes) -> JavaFile:
         settings = self.settings
-        return read_java_once(source, self.path, settings.reads_markdown, settings.reads_local)
+        return read_java_once(source, path, settings.reads_markdown, settings.reads_local)
 
     def earlier_file(self) -> JavaFile | None:
         """Reads the file as it was before the change, if there is a change and the file parsed."""
+        if self.earlier_blob is None:
+            return None
         try:
-            return None if self.earlier_blob is None else self.parse(self.earlier_blob)
+            return self._parse_at(self.earlier_path or self.path, self.earlier_blob)
         except UserError:
             return None
 
