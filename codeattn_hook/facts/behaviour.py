@@ -36,7 +36,7 @@ class Throw:
     line: int
     has_acted: bool
     depth: int = 0
-    """How many calls lie between the method and the `throw`."""
+    """How many calls lie between the method and the `throw`, apart from calls of checks."""
 
 
 class Usage(Enum):
@@ -50,6 +50,10 @@ class Usage(Enum):
     FILLED = auto()
     SORTED = auto()
     CLOSED = auto()
+    APPENDED_TO = auto()
+    WAITED_FOR = auto()
+    NOTIFIED = auto()
+    """Each of this object's listeners is called."""
     STORED = auto()
     """It is assigned to a field of this object."""
     NULL_TESTED = auto()
@@ -66,6 +70,8 @@ class Use:
     """Whether it happens in every call that does not throw."""
     detail: str = ""
     field: FieldValue | None = None
+    is_own: bool = True
+    """Whether it is in the method itself, rather than in a callee."""
 
 
 @dataclass(slots=True)
@@ -75,6 +81,8 @@ class Behaviour:
     throws: list[Throw] = field(default_factory=list)
     uses: list[Use] = field(default_factory=list)
     written: set[FieldValue] = field(default_factory=set)
+    unread_throws: list[ClassName | None] = field(default_factory=list)
+    """What the calls that were not followed declare, with None for a callee that is unknown."""
     actions: int = 0
     """How many writes and unread calls there are, on all paths."""
     runs_unread_code: bool = False

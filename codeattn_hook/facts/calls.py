@@ -7,6 +7,7 @@ from tree_sitter import Node
 from codeattn_hook.english.words import split_name
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.behaviour import Behaviour, Usage
+from codeattn_hook.facts.contracts import TRACING
 from codeattn_hook.facts.expressions import (
     NULL,
     THIS,
@@ -17,8 +18,10 @@ from codeattn_hook.facts.expressions import (
     Making,
     Query,
     Unknown,
+    arguments_in,
     is_fixed,
 )
+from codeattn_hook.facts.names import Names, is_same
 from codeattn_hook.facts.nodes import part, source
 from codeattn_hook.facts.outside import OutsideCall, apply_contract, create_outside
 from codeattn_hook.facts.overriding import is_overridden
@@ -29,6 +32,8 @@ from codeattn_hook.facts.walk import Walk
 from codeattn_hook.java.records import Method
 
 _MAX_EXITS = 24
+_ABOUT_THE_OBJECT = (Usage.STORED, Usage.NOTIFIED)
+_ABOUT_THE_CALL = (Usage.CHARSET, Usage.WAITED_FOR)
 
 
 def invoke(
@@ -36,9 +41,16 @@ def invoke(
 ) -> Expression:
     """Evaluates a method call. `target` is None where no receiver is written."""
     callee = walk.names.callee(call)
+    if (callee is None or walk.names.project.is_jdk(callee)) and walk.names.only_reports(call):
+        # Tracing is nothing to a caller, but a warning or a printed line is an effect.
+        if source(part(call, "name")) not in TRACING:
+            walk.act()
+        return Unknown()
     if callee is None or walk.names.project.is_jdk(callee):
         owners = walk.names.outside_owners(call, callee)
         name = source(part(call, "name"))
+        if callee is not None or not owners:
+            _note_declared(walk, callee)
         return apply_contract(walk, OutsideCall(call, owners, name, target or NULL, arguments))
     if callee.is_static:
         target = NULL
@@ -48,7 +60,7 @@ def invoke(
     behaviour = walk.follow(callee)
     is_exact = source(call.child_by_field_name("object")) == "super"
     if behaviour is None or not (is_exact or _is_what_runs(walk, behaviour, target)):
-        _run_unread(walk, arguments)
+        _run_unread(walk, callee, arguments)
         return answer if _asks_about_state(callee) else Unknown()
     result = _inline(walk, behaviour, target, arguments)
     # A caller knows `isOpen()` or `size()` better than the private state behind it.
@@ -68,13 +80,14 @@ def create(walk: Walk, node: Node, arguments: tuple[Expression, ...]) -> Express
     is_thrown = node.parent is not None and node.parent.type == "throw_statement"
     if is_thrown:
         return Made(Making.NEW, made, arguments)
-    if made.declaration is None or walk.names.project.is_jdk(made.declaration):
-        return create_outside(walk, node, made, arguments)
     callee = walk.names.callee(node)
+    if made.declaration is None or walk.names.project.is_jdk(made.declaration):
+        _note_declared(walk, callee)
+        return create_outside(walk, node, made, arguments)
     if behaviour := callee and walk.follow(callee):
         _inline(walk, behaviour, Unknown(is_non_null=True), arguments)
     else:
-        _run_unread(walk, arguments)
+        _run_unread(walk, callee, arguments)
     walk.run_unread_code()  # Initialisers and implicit constructors are not read.
     return Made(Making.NEW, made, arguments)
 
@@ -85,10 +98,20 @@ def construct_this(walk: Walk, node: Node, arguments: tuple[Expression, ...]) ->
     if behaviour := callee and walk.follow(callee):
         _inline(walk, behaviour, THIS, arguments)
     else:
-        _run_unread(walk, arguments)
+        _run_unread(walk, callee, arguments)
 
 
-def _run_unread(walk: Walk, arguments: tuple[Expression, ...]) -> None:
+def _note_declared(walk: Walk, callee: Method | None) -> None:
+    if callee is None:
+        walk.found.unread_throws.append(None)
+    elif callee.throws:
+        walk.found.unread_throws += map(
+            Names(walk.names.project, callee).class_named, callee.throws
+        )
+
+
+def _run_unread(walk: Walk, callee: Method | None, arguments: tuple[Expression, ...]) -> None:
+    _note_declared(walk, callee)
     for argument in arguments:
         walk.need(argument)
     walk.run_unread_code()
@@ -138,7 +161,7 @@ def _inline(
 ) -> Expression:
     """Takes over a callee's throws, uses and effects, and returns its result."""
     if len(behaviour.returns) + len(behaviour.throws) > _MAX_EXITS:
-        _run_unread(walk, arguments)
+        _run_unread(walk, behaviour.method, arguments)
         return Unknown()
     restate = Substitution(behaviour.method, target, arguments, walk.state)
     result = _result(behaviour, restate)
@@ -146,22 +169,15 @@ def _inline(
     if not behaviour.is_harmless:
         idle = (logic.all_of((one.condition, one.is_idle)) for one in behaviour.returns)
         stays_idle = restate.condition(logic.any_of(idle))
-    bound = bind(behaviour.method, arguments)
-    for argument in arguments[len(bound) :]:
-        walk.need(argument)
-    for use in behaviour.uses:
-        if use.how is Usage.NEEDED:
-            walk.need(restate(use.value))
-        elif use.how is not Usage.STORED or target == THIS:
-            value = restate(use.value)
-            walk.use(use.how, value, use.detail, use.field, is_certain=use.is_certain)
+    _take_over_uses(walk, behaviour, restate, target, arguments)
+    is_check = _is_check(walk, behaviour, target, arguments)
     walk.add_throws(
         [
             replace(
                 one,
                 condition=restate.condition(one.condition),
                 message=one.message and restate(one.message),
-                depth=one.depth + 1,
+                depth=one.depth if is_check else one.depth + 1,
             )
             for one in behaviour.throws
         ]
@@ -169,6 +185,7 @@ def _inline(
     was_idle = walk.state.is_idle
     for changed in behaviour.written:
         walk.write(Unknown(), changed.declaration, Unknown())
+    walk.found.unread_throws += set(behaviour.unread_throws)
     walk.found.runs_unread_code |= behaviour.runs_unread_code
     if any(one.is_disturbed for one in behaviour.returns):
         walk.state.disturb()
@@ -179,6 +196,49 @@ def _inline(
         walk.throw_if(TRUE, None)
         walk.state.flow = Flow.THROWN
     return result
+
+
+def _take_over_uses(
+    walk: Walk,
+    behaviour: Behaviour,
+    restate: Substitution,
+    target: Expression,
+    arguments: tuple[Expression, ...],
+) -> None:
+    callee = behaviour.method
+    for argument in arguments[len(bind(callee, arguments)) :]:
+        walk.need(argument)
+    is_part_of_caller = target == THIS or is_same(callee.owner, walk.method.owner)
+    for use in behaviour.uses:
+        if use.how is Usage.NEEDED:
+            walk.need(restate(use.value))
+        elif use.how in _ABOUT_THE_OBJECT and target != THIS:
+            if use.how is Usage.STORED and use.is_certain and arguments:
+                walk.use(Usage.FILLED, target)
+        elif is_part_of_caller or use.how not in _ABOUT_THE_CALL:
+            value = restate(use.value)
+            if use.how in (*_ABOUT_THE_OBJECT, *_ABOUT_THE_CALL) or arguments_in(value):
+                is_certain = use.is_certain and not walk.state.path
+                walk.found.uses.append(
+                    replace(use, value=value, line=walk.line, is_certain=is_certain, is_own=False)
+                )
+
+
+def _is_check(
+    walk: Walk, behaviour: Behaviour, target: Expression, arguments: tuple[Expression, ...]
+) -> bool:
+    """Returns whether the callee's guards are as good as the caller's own.
+
+    That is so if it is about this object, or is an overload, and gets only the caller's arguments:
+    then no guard is ruled out by the way that it is called.
+    """
+    callee = behaviour.method
+    is_validator = target == NULL and not behaviour.actions and not callee.returns
+    if is_validator and all(logic.is_decided(one.condition) for one in behaviour.throws):
+        return True
+    is_own = target == THIS or is_same(callee.owner, walk.method.owner)
+    is_related = not callee.returns or callee.name == walk.method.name
+    return is_own and is_related and all(isinstance(one, Argument) for one in arguments)
 
 
 def _result(behaviour: Behaviour, restate: Substitution) -> Expression:

@@ -32,6 +32,10 @@ LOGGERS = frozenset(
     "java.io.PrintStream java.util.logging.Logger java.lang.System.Logger org.slf4j.Logger "
     "org.apache.log4j.Logger org.apache.logging.log4j.Logger org.apache.commons.logging.Log".split()
 )
+TRACING = frozenset("trace debug fine finer finest isDebugEnabled isTraceEnabled".split())
+REPORTING = TRACING | frozenset(
+    "info warn warning error severe log print println printf printStackTrace".split()
+)
 
 
 class Test(Enum):
@@ -239,8 +243,34 @@ ARGUMENT_USES: Table[ArgumentUse] = {
     LIST: {"sort": ArgumentUse(Usage.SORTED, RECEIVER)},
     COLLECTION: _each("add addAll remove removeAll retainAll removeIf clear", _FILLS_RECEIVER),
     MAP: _each("put putAll putIfAbsent remove clear", _FILLS_RECEIVER),
+    "java.lang.StringBuilder": {"append": ArgumentUse(Usage.APPENDED_TO, RECEIVER)},
+    "java.lang.StringBuffer": {"append": ArgumentUse(Usage.APPENDED_TO, RECEIVER)},
     "java.lang.AutoCloseable": {"close": ArgumentUse(Usage.CLOSED, RECEIVER)},
 }
+BLOCKING: Table[bool] = {
+    "java.lang.Thread": _each("sleep join", True),
+    "java.lang.Object": {"wait": True},
+    "java.util.concurrent.Future": {"get": True},
+    "java.util.concurrent.CountDownLatch": {"await": True},
+    "java.util.concurrent.locks.Condition": _each("await awaitNanos", True),
+    "java.util.concurrent.BlockingQueue": {"take": True},
+    "java.util.concurrent.Semaphore": {"acquire": True},
+    "java.util.concurrent.ExecutorService": {"awaitTermination": True},
+}
+OUT_OF_BOUNDS = "java.lang.IndexOutOfBoundsException"
+_NOT_A_NUMBER = "java.lang.NumberFormatException"
+PARSERS: Table[tuple[str, str]] = {
+    "java.lang.Integer": _each("parseInt valueOf", (_NOT_A_NUMBER, "integer")),
+    "java.lang.Long": _each("parseLong valueOf", (_NOT_A_NUMBER, "integer")),
+    "java.lang.Double": _each("parseDouble valueOf", (_NOT_A_NUMBER, "number")),
+    "java.lang.Float": _each("parseFloat valueOf", (_NOT_A_NUMBER, "number")),
+    "java.net.URI": {"create": (ILLEGAL_ARGUMENT, "URI")},
+    "java.util.UUID": {"fromString": (ILLEGAL_ARGUMENT, "UUID")},
+    "java.util.regex.Pattern": {
+        "compile": ("java.util.regex.PatternSyntaxException", "regular expression")
+    },
+}
+"""For each method that parses its one string, what it throws, and what it expects."""
 RESULT_UNITS: Table[str] = {
     "java.lang.System": {"currentTimeMillis": _EPOCH},
     "java.util.Date": {"getTime": _EPOCH},

@@ -32,6 +32,7 @@ from codeattn_hook.facts.nodes import (
     source,
     unwrapped,
 )
+from codeattn_hook.facts.outside import note_index
 from codeattn_hook.facts.substitution import arithmetic
 from codeattn_hook.facts.walk import Walk
 from codeattn_hook.java.records import Field
@@ -116,7 +117,7 @@ def _assignment(walk: Walk, node: Node) -> Expression:
         target = evaluate(walk, part(place, "object"))
     elif place.type == "array_access":
         target = evaluate(walk, part(place, "array"))
-        evaluate(walk, part(place, "index"))
+        note_index(walk, target, evaluate(walk, part(place, "index")))
     elif not is_plain:
         evaluate(walk, place)
     value: Expression = Unknown()
@@ -142,6 +143,8 @@ def _store(walk: Walk, place: Node, target: Expression | None, value: Expression
         walk.write(target, declared, value)
         if target == THIS:
             walk.use(Usage.STORED, value, stored_in=own_field(declared))
+        else:
+            walk.use(Usage.FILLED, target)
     else:
         walk.run_unread_code()
 
@@ -220,8 +223,7 @@ def _instance_of(walk: Walk, node: Node) -> Expression:
 
 
 def _element(walk: Walk, node: Node) -> Expression:
-    for operand in children(node):
-        evaluate(walk, operand)
+    note_index(walk, evaluate(walk, part(node, "array")), evaluate(walk, part(node, "index")))
     return Unknown()
 
 

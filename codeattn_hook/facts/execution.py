@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.behaviour import Behaviour, Return, Usage
+from codeattn_hook.facts.contracts import NULL_POINTER
 from codeattn_hook.facts.evaluation import evaluate, evaluate_condition, evaluate_nullable, skip
 from codeattn_hook.facts.expressions import (
     FALSE,
@@ -27,7 +28,14 @@ from codeattn_hook.facts.expressions import (
     type_of,
 )
 from codeattn_hook.facts.names import Names
-from codeattn_hook.facts.nodes import descendants, part, read_literal, source, unwrapped
+from codeattn_hook.facts.nodes import (
+    descendants,
+    parameter_annotations,
+    part,
+    read_literal,
+    source,
+    unwrapped,
+)
 from codeattn_hook.facts.state import Flow, State, join
 from codeattn_hook.facts.walk import TooComplexError, Walk
 from codeattn_hook.java.records import Method
@@ -52,6 +60,7 @@ def read_behaviour(
         state.written = {own_field(one): Unknown() for one in fields if not one.is_static}
     walk = Walk(method, Names(project, method), follow, Behaviour(method), state)
     try:
+        _check_annotated_arguments(walk)
         execute(walk, body)
     except TooComplexError:
         return None
@@ -59,6 +68,17 @@ def read_behaviour(
         walk.line = body.end_point[0] + 1
         _add_return(walk, None)
     return walk.found
+
+
+def _check_annotated_arguments(walk: Walk) -> None:
+    """Adds the null checks that Lombok writes for parameters with its `@NonNull`."""
+    if not any(one.name == "lombok.NonNull" for one in walk.method.file.imports):
+        return
+    walk.line = walk.method.line
+    for name, annotations in parameter_annotations(walk.method).items():
+        if "NonNull" in annotations:
+            is_null = logic.is_null(walk.state.variables[name])
+            walk.throw_if(is_null, walk.names.class_named(NULL_POINTER))
 
 
 def execute(walk: Walk, node: Node | None) -> None:
@@ -181,10 +201,13 @@ def _synchronized(walk: Walk, node: Node) -> None:
 def _loop(walk: Walk, node: Node) -> None:
     """Walks one arbitrary round of a loop, or a labelled statement, which can be left anywhere."""
     outer = list(walk.state.variables)
+    elements: Expression = Unknown()
     for initializer in node.children_by_field_name("init"):
         execute(walk, initializer)
     if node.type == "enhanced_for_statement":
-        evaluate(walk, part(node, "value"))
+        elements = evaluate(walk, part(node, "value"))
+        if _calls_each_listener(node):
+            walk.use(Usage.NOTIFIED, NULL)
         if not walk.names.is_array_or_collection(part(node, "value")):
             walk.run_unread_code()
     if not walk.state.is_running:
@@ -192,7 +215,10 @@ def _loop(walk: Walk, node: Node) -> None:
     walk.forget_assigned(node)
     after, actions, found = walk.state, walk.found.actions, walk.found
     first_return, jumps = len(found.returns), walk.jumps
-    breaks = _one_round(walk, node)
+    first_throw, element = len(found.throws), Unknown()
+    breaks = _one_round(walk, node, element)
+    if walk.jumps == jumps and isinstance(elements, Argument) and not after.is_disturbed:
+        _name_null_elements(walk, after, elements, element, first_throw)
     walk.state = after
     after.variables = {name: after.variables[name] for name in outer}
     returns = found.returns[first_return:]
@@ -216,12 +242,31 @@ def _loop(walk: Walk, node: Node) -> None:
         walk.jumps += 1
 
 
-def _one_round(walk: Walk, node: Node) -> list[State]:
+def _calls_each_listener(loop: Node) -> bool:
+    body = part(loop, "body")
+    steps = [unwrapped(one) for one in (children(body) if body.type == "block" else [body])]
+    receivers = [source(one.child_by_field_name("object")) for one in steps]
+    return "Listener" in source(part(loop, "type")) and receivers == [source(part(loop, "name"))]
+
+
+def _name_null_elements(
+    walk: Walk, before: State, elements: Argument, element: Expression, first_throw: int
+) -> None:
+    """Restates a guard that rejects a null in every round as a guard on the whole collection."""
+    throws, is_null = walk.found.throws, logic.is_null(element)
+    wanted = logic.all_of((*before.path, *walk.state.path[len(before.path) :][:2], is_null))
+    for place in range(first_throw, len(throws)):
+        if throws[place].condition == wanted:
+            condition = logic.all_of((*before.path, Event(Happening.NULL_ELEMENT, elements)))
+            throws[place] = replace(throws[place], condition=condition)
+
+
+def _one_round(walk: Walk, node: Node, element: Expression) -> list[State]:
     """Returns the states in which `break` leaves the loop."""
     start = walk.state.branch(Unknown())
     start.disturb()
     if node.type == "enhanced_for_statement":
-        start.variables[source(part(node, "name"))] = Unknown()
+        start.variables[source(part(node, "name"))] = element
     if node.type == "labeled_statement":
         walk.state = start
         execute(walk, children(node)[-1])
@@ -317,8 +362,15 @@ def _try(walk: Walk, node: Node) -> None:
     walk.state = before.copy()
     for resource in resources:
         _open_resource(walk, resource)
+    first_unread = len(found.unread_throws)
     execute(walk, part(node, "body"))
     if clauses:
+        caught = [one for clause in clauses for one in caught_types(walk.names, clause)]
+        found.unread_throws[first_unread:] = [
+            one
+            for one in found.unread_throws[first_unread:]
+            if not any(walk.names.is_subclass(one, kind) for kind in caught)
+        ]
         has_acted = walk.found.actions > actions
         _catch(walk, node, before, jumps, first_return, first_throw, body_has_acted=has_acted)
     if resources:

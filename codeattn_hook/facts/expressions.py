@@ -228,6 +228,12 @@ class Happening(Enum):
     """A search comes to its end."""
     NO_ENTRY = auto()
     """A map has no value for the key that is the subject."""
+    OUT_OF_RANGE = auto()
+    """The subject is no index of a list or an array."""
+    MALFORMED = auto()
+    """The subject cannot be parsed as what `detail` names."""
+    NULL_ELEMENT = auto()
+    """The subject holds a null."""
     CAUGHT = auto()
     """One of the exceptions is caught."""
 
@@ -239,6 +245,7 @@ class Event(Expression):
     what: Happening
     subject: Expression = NULL
     exceptions: tuple[ClassName, ...] = ()
+    detail: str = ""
 
     @property
     def parts(self) -> tuple[Expression, ...]:

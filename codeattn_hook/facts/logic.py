@@ -100,11 +100,43 @@ def assuming(condition: Expression, known: Set[Expression]) -> Expression:
     if negation(condition) in known:
         return FALSE
     if not isinstance(condition, AllOf | AnyOf):
-        return condition
+        return _by_range(condition, known) or condition
     operands = tuple(assuming(operand, known) for operand in condition.operands)
     if all(map(operator.is_, operands, condition.operands)):
         return condition
     return all_of(operands) if isinstance(condition, AllOf) else any_of(operands)
+
+
+def _by_range(condition: Expression, known: Set[Expression]) -> Literal | None:
+    """Settles a comparison with a constant from another, as `n > 5` settles `n < 0`."""
+    test = condition.operand if isinstance(condition, Not) else condition
+    if not isinstance(test, Comparison) or not is_fixed(test.right) or test.right == NULL:
+        return None
+    for other in known:
+        given = other.operand if isinstance(other, Not) else other
+        if not isinstance(given, Comparison) or given.left != test.left:
+            continue
+        if other is given and given.operator == "==" and is_fixed(given.right):
+            answers = {_compare_constants(test.operator, given.right, test.right)}
+        else:
+            answers = _answers_in_range(test, given, holds=other is given)
+        if answers in ({TRUE}, {FALSE}):
+            return TRUE if (TRUE in answers) == (condition is test) else FALSE
+    return None
+
+
+def _answers_in_range(test: Comparison, given: Comparison, *, holds: bool) -> set[Expression]:
+    """Tries the integers around both bounds, since nothing changes further out."""
+    bounds = [one.value for one in map(literal_of, (test.right, given.right)) if one]
+    numbers = [bound for bound in bounds if isinstance(bound, int)]
+    if len(numbers) < 2 or type_of(test.left) not in INTEGRAL_TYPES:
+        return set()
+    return {
+        TRUE if COMPARISONS[test.operator](tried, numbers[0]) else FALSE
+        for bound in numbers
+        for tried in (bound - 1, bound, bound + 1)
+        if COMPARISONS[given.operator](tried, numbers[1]) == holds
+    }
 
 
 def as_condition(value: Expression) -> Expression:

@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from codeattn_hook.facts.contracts import LOGGERS
+from codeattn_hook.facts.contracts import LOGGERS, REPORTING
 from codeattn_hook.facts.expressions import (
     NULL,
     THIS,
@@ -107,12 +107,12 @@ class Names:
     def only_reports(self, call: Node) -> bool:
         """Returns whether a call is known to print or to log, and so to come back."""
         receiver = call.child_by_field_name("object")
-        if receiver is None:
+        name = source(part(call, "name"))
+        if receiver is None or name not in REPORTING:
             return False
         if declared := self.field(receiver):
             return Names(self.project, declared).class_named(declared.type).name in LOGGERS
-        is_stack_trace = source(part(call, "name")) == "printStackTrace"
-        return is_stack_trace and not arguments_of(call)
+        return name == "printStackTrace" and not arguments_of(call)
 
     def enum_constant(self, selector: Expression, label: str) -> Constant | None:
         """Finds the constant that a `case` names, if the switch is on an enum."""

@@ -7,7 +7,9 @@ from functools import cache
 from tree_sitter import Node, Query, QueryCursor
 
 from codeattn_hook.facts.expressions import FALSE, NULL, TRUE, Literal
+from codeattn_hook.java.headers import modifiers, parameter_nodes
 from codeattn_hook.java.lexer import decode
+from codeattn_hook.java.records import Method
 from codeattn_hook.java.syntax import JAVA, children
 
 DEFERRED = frozenset({"lambda_expression", "class_body"})
@@ -103,3 +105,14 @@ def read_literal(node: Node) -> Literal | None:
         has_sign_bit = _RADIXES[kind] != 10 and number >= 2 ** (bits - 1)
         return Literal(width, number - 2**bits if has_sign_bit else number, spelling)
     return None
+
+
+def parameter_annotations(method: Method) -> dict[str, set[str]]:
+    """Returns the simple names of each parameter's annotations."""
+    listed, text = method.node.child_by_field_name("parameters"), method.file.source
+    if listed is None or b"@" not in (listed.text or b""):
+        return {}
+    return {
+        parameter.name: set(modifiers(text, node).annotations)
+        for parameter, node, _ in parameter_nodes(text, listed)
+    }

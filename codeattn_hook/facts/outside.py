@@ -14,6 +14,7 @@ from codeattn_hook.facts.expressions import (
     Argument,
     Choice,
     ClassName,
+    Concatenation,
     Constant,
     Empty,
     Event,
@@ -24,6 +25,7 @@ from codeattn_hook.facts.expressions import (
     Making,
     Query,
     Unknown,
+    is_fixed,
     type_of,
 )
 from codeattn_hook.facts.fields import holds_ordinary_collection
@@ -59,6 +61,7 @@ def apply_contract(walk: Walk, call: OutsideCall) -> Expression:
     for argument in call.arguments:
         walk.need(argument)
     _note_uses(walk, call)
+    _note_failures(walk, call)
     if (result := _known_result(walk, call)) is not None:
         return result
     harmless = call.entry(contracts.HARMLESS)
@@ -131,6 +134,9 @@ def _known_result(walk: Walk, call: OutsideCall) -> Expression | None:
             target, arguments = arguments[0], ()
         is_stable = call.owners[0] in contracts.IMMUTABLE
         return ask(walk.state, Query(target, call.name, arguments, answer_type, None, is_stable))
+    if call.owners[:1] == (contracts.STRING,) and call.name == "format" and arguments:
+        # It is kept for the sake of an exception's message, in which `%s` marks a value.
+        return Concatenation((arguments[0], Unknown()))
     if not arguments and (kind := call.entry(contracts.EMPTY)):
         return Empty(kind)
     if call.entry(contracts.UNMODIFIABLE_VIEWS):
@@ -139,6 +145,12 @@ def _known_result(walk: Walk, call: OutsideCall) -> Expression | None:
         return Made(Making.UNMODIFIABLE_COPY, None, arguments)
     if call.owners[:1] == ("java.util.Arrays",) and call.name == "copyOf":
         return Made(Making.COPY, None, arguments[:1])
+    if (
+        call.owners[:1] == ("java.lang.Math",)
+        and call.name in ("min", "max")
+        and len(arguments) == 2
+    ):
+        return _clamped(call)
     if call.name == "clone" and type_of(target).endswith(("[]", "...")):
         return Made(Making.COPY, None, (target,))
     if MAP in call.owners and call.name in ("get", "getOrDefault") and arguments:
@@ -171,8 +183,43 @@ def _map_entry(walk: Walk, call: OutsideCall) -> Expression | None:
     return logic.choice(missing, NULL, Unknown(is_non_null=True))
 
 
+def _note_failures(walk: Walk, call: OutsideCall) -> None:
+    """Notes what the JDK throws for an argument that is passed straight to it."""
+    if not call.arguments or not isinstance(first := call.arguments[0], Argument):
+        return
+    parser = call.entry(contracts.PARSERS) if len(call.arguments) == 1 else None
+    is_indexed = contracts.LIST in call.owners and call.name in ("get", "set", "remove")
+    if parser and first.type == "String":
+        exception, expected = parser
+        malformed = Event(Happening.MALFORMED, first, detail=expected)
+        walk.throw_if(malformed, walk.names.class_named(exception))
+    elif is_indexed and first.type == "int" and _is_ordinary(walk, call.target):
+        note_index(walk, call.target, first)
+
+
+def note_index(walk: Walk, container: Expression, index: Expression) -> None:
+    """Notes that an argument is used as an index, unless the code has tested it already."""
+    is_tested = any(index in one.walk() for one in walk.state.known)
+    is_given = isinstance(container, FieldValue | Argument) and isinstance(index, Argument)
+    if is_given and not is_tested:
+        exception = walk.names.class_named(contracts.OUT_OF_BOUNDS)
+        walk.throw_if(Event(Happening.OUT_OF_RANGE, index), exception)
+
+
+def _clamped(call: OutsideCall) -> Expression | None:
+    """Reads `Math.min` or `Math.max` of a constant and something else as a choice."""
+    value, bound = sorted(call.arguments, key=is_fixed)
+    if not is_fixed(bound) or is_fixed(value):
+        return None
+    return logic.choice(
+        logic.compare("<" if call.name == "max" else ">", value, bound), bound, value
+    )
+
+
 def _note_uses(walk: Walk, call: OutsideCall) -> None:
     arguments = call.arguments
+    if call.entry(contracts.BLOCKING):
+        walk.use(Usage.WAITED_FOR, NULL)
     if (use := call.entry(contracts.ARGUMENT_USES)) and use.place < len(arguments):
         value = call.target if use.place == contracts.RECEIVER else arguments[use.place]
         has_flags = use.how is Usage.PATTERN and call.name == "compile" and len(arguments) > 1

@@ -13,8 +13,11 @@ from codeattn_hook.facts.expressions import (
     Unknown,
     is_fixed,
     literal_of,
+    type_of,
 )
 from codeattn_hook.facts.state import State
+
+_NO_TEXT = Literal("String", "")
 
 
 def ask(state: State, query: Query) -> Expression:
@@ -24,14 +27,22 @@ def ask(state: State, query: Query) -> Expression:
         if_true = ask(state, replace(query, target=target.if_true))
         if_false = ask(state, replace(query, target=target.if_false))
         return logic.choice(target.condition, if_true, if_false)
+    is_equals = query.method is None and query.name == "equals"
+    if is_equals and query.arguments == (_NO_TEXT,) and type_of(target) == "String":
+        return ask(state, replace(query, name="isEmpty", arguments=()))
     unknown = Unknown(is_non_null=query.method is None)
-    if query.method is None and query.name == "equals" and is_fixed(target):
+    if is_equals and is_fixed(target):
         if is_fixed(query.arguments[0]):
             return unknown
-        query = replace(query, target=query.arguments[0], arguments=(target,))
-    elif (literal := literal_of(target)) and isinstance(literal.value, str) and not query.arguments:
+        # Unlike `s.equals("a")`, this form is safe, and false, if `s` is null.
+        other = query.arguments[0]
+        if type_of(other) != "String":
+            return unknown
+        same = logic.as_condition(ask(state, replace(query, target=other, arguments=(target,))))
+        return logic.all_of((logic.negation(logic.is_null(other)), same))
+    if (literal := literal_of(target)) and isinstance(literal.value, str) and not query.arguments:
         return _about_text(literal.value, query.name) or unknown
-    elif isinstance(target, Literal) and query.method is None:
+    if isinstance(target, Literal) and query.method is None:
         return unknown
     # The project's own methods may read any field. The JDK's read only their own object.
     is_as_on_entry = state.is_untouched if query.method else not state.is_disturbed

@@ -1,6 +1,6 @@
 """Reads every fact about a method."""
 
-from codeattn_hook.facts.kinds import exceptions, overloads, parameters, results, shapes
+from codeattn_hook.facts.kinds import declared, exceptions, overloads, parameters, results, shapes
 from codeattn_hook.facts.records import Fact
 from codeattn_hook.facts.subject import read_subject
 from codeattn_hook.java.records import Method
@@ -14,6 +14,7 @@ READERS = (
     results.does_nothing,
     parameters.uses,
     parameters.stored,
+    parameters.substitutes,
     parameters.accepts_null,
     overloads.defaults,
     overloads.replacement,
@@ -21,11 +22,13 @@ READERS = (
     shapes.created_once,
     shapes.collection_update,
     shapes.suppressed,
-    shapes.listeners,
 )
 
 
 def read_facts(method: Method, project: Project) -> list[Fact]:
-    """Returns nothing for a method without a body, or with one too tangled to read."""
-    subject = read_subject(method, project)
-    return [fact for read in READERS for fact in read(subject)] if subject else []
+    """Returns few facts or none for a method without a body, or with one too tangled to read."""
+    if subject := read_subject(method, project):
+        facts = [fact for read in READERS for fact in read(subject)]
+    else:
+        facts = list(declared.shared_guards(method, project))
+    return [*facts, *declared.annotated(method, facts)]

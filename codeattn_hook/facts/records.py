@@ -27,7 +27,7 @@ class Cause:
     """It may have unknown parts."""
     message: Expression | None
     depth: int
-    """How many calls lie between the method and that place."""
+    """How many calls lie between the method and that place, apart from calls of checks."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,18 @@ class Throws(Fact):
     is_complete: bool
     """Whether no `throw` that a call can reach, in any method, throws it in another case."""
     causes: tuple[Cause, ...] = field(compare=False)
+    may_be_passed_on: bool = field(default=False, compare=False)
+    """Whether a call that was not followed may throw it too, if it is a checked exception."""
+
+
+@dataclass(frozen=True)
+class ImplementationsThrow(Fact):
+    """The method is abstract, and all its implementations in the package have this guard."""
+
+    type: ClassName
+    condition: Expression
+    are_all_seen: bool
+    """Whether the type is one that no other package can implement."""
 
 
 @dataclass(frozen=True)
@@ -179,6 +191,7 @@ class ReadAs(Fact):
 
 class Change(Enum):
     CONTENTS = auto()
+    APPENDED_TO = auto()
     SORTED = auto()
     CLOSED = auto()
 
@@ -192,8 +205,16 @@ class Mutates(Fact):
 @dataclass(frozen=True)
 class AcceptsNull(Fact):
     parameter: str
-    substitute: Expression | None = None
-    """The constant that is stored in its place."""
+
+
+@dataclass(frozen=True)
+class Substitutes(Fact):
+    """If the condition holds on entry, this constant is stored in place of the argument."""
+
+    parameter: str
+    value: Expression
+    condition: Expression
+    declaration: Field = field(compare=False)
 
 
 class Update(Enum):
@@ -223,5 +244,9 @@ class Suppresses(Fact):
 
 @dataclass(frozen=True)
 class NotifiesListeners(Fact):
-    listener: ClassName
-    callback: Method
+    """Every call that does not throw goes through a list of listeners, calling each."""
+
+
+@dataclass(frozen=True)
+class MayBlock(Fact):
+    pass

@@ -91,15 +91,9 @@ class Walk:
                 state.flow = Flow.THROWN
 
     def use(
-        self,
-        how: Usage,
-        value: Expression,
-        detail: str = "",
-        stored_in: FieldValue | None = None,
-        *,
-        is_certain: bool = True,
+        self, how: Usage, value: Expression, detail: str = "", stored_in: FieldValue | None = None
     ) -> None:
-        is_certain = is_certain and not self.state.path
+        is_certain = not self.state.path
         self.found.uses.append(Use(how, value, self.line, is_certain, detail, stored_in))
 
     def need(self, value: Expression) -> None:

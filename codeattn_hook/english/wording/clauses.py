@@ -5,6 +5,7 @@ from typing import NamedTuple
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.vocabulary import (
     FAILURES,
+    PART_STATES,
     article,
     is_adjective,
     is_plural,
@@ -46,6 +47,7 @@ class Clause(NamedTuple):
         return " ".join(filter(None, self))
 
 
+SOME_ERROR = Clause("an error", "occurs")
 _RELATIONS = {
     "==": "",
     "!=": "not ",
@@ -58,8 +60,8 @@ _RELATIONS_TO_VALUES = {
     **_RELATIONS,
     "==": "equal to ",
     "!=": "not equal to ",
-    "<=": "not greater than ",
-    ">=": "not less than ",
+    "<=": "less than or equal to ",
+    ">=": "greater than or equal to ",
 }
 _SIGNS = {
     "<": "negative",
@@ -295,10 +297,11 @@ def _state(subject: str, name: str, *, holds: bool, may_name_part: bool = True) 
         return _is(subject, "read-only", holds=holds)
     if len(words) == 1 and is_adjective(words[0]):
         return _is(subject, words[0], holds=holds)
-    is_switch = len(words) > 1 and words[-1] in ("enabled", "disabled") and may_name_part
-    if is_switch and (noun := noun_phrase(words[:-1])):
+    if may_name_part and words and words[-1] in PART_STATES and (noun := noun_phrase(words[:-1])):
+        part = subject if subject == f"this {noun}" else f"the {noun}"
+        is_switch = words[-1] in ("enabled", "disabled") and part != subject
         verb = "are" if is_plural(noun) else "is"
-        return Clause(noun, verb, words[-1] if holds else f"not {words[-1]}")
+        return Clause(noun if is_switch else part, verb, words[-1] if holds else f"not {words[-1]}")
     return None
 
 
@@ -308,12 +311,21 @@ def _event(page: Page, event: Event, *, holds: bool) -> Clause | None:
         return _entry(key, is_missing=holds) if isinstance(key, Argument) else None
     if not holds:
         return None
+    if isinstance(event.subject, Argument):
+        name = f"`{event.subject.name}`"
+        return {
+            Happening.OUT_OF_RANGE: Clause(name, "is", "out of range"),
+            Happening.MALFORMED: Clause(name, "is", f"not a valid {event.detail}"),
+            Happening.NULL_ELEMENT: Clause(name, "contains", "null"),
+        }[event.what]
+    if event.what not in (Happening.NO_MATCH, Happening.CAUGHT):
+        return None
     if event.what is Happening.NO_MATCH:
         return Clause("there", "is", "no match")
     if len(event.exceptions) == 1 and (failure := FAILURES.get(event.exceptions[0].name)):
         return Clause(failure, "")
     if any(one.simple_name in ("Exception", "Throwable") for one in event.exceptions):
-        return Clause("an error", "occurs")
+        return SOME_ERROR
     names = [page.spelling(one) for one in event.exceptions]
     if None in names or len(names) > 2:
         return None

@@ -9,10 +9,13 @@ from codeattn_hook.english.wording.vocabulary import listed
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.expressions import (
     NULL,
+    TRUE,
     AllOf,
     AnyOf,
     Comparison,
+    Event,
     Expression,
+    Happening,
     Not,
     Query,
     is_fixed,
@@ -30,6 +33,8 @@ class Worded(NamedTuple):
 
 
 def word_condition(page: Page, condition: Expression) -> Worded:
+    if condition == TRUE:
+        return Worded([], is_whole=False)
     clauses = [_case(page, one) for one in logic.alternatives(condition)]
     is_whole = all(clause and is_exact for clause, is_exact in clauses)
     return Worded([clause for clause, _ in clauses if clause], is_whole)
@@ -47,13 +52,16 @@ def merge(clauses: Sequence[Clause], conjunction: str) -> list[Clause]:
     """Joins clauses that share a subject, and then those that say the same of several subjects."""
     rests: dict[tuple[str, str, int], list[str]] = {}
     for place, clause in enumerate(dict.fromkeys(clauses)):
-        can_merge = clause.rest and clause.subject != "there"
+        # "It does not start with A or B" denies both, so it can only stand for "and".
+        is_denied_verb = clause.verb.startswith("does not") and conjunction == "or"
+        can_merge = clause.rest and clause.subject != "there" and not is_denied_verb
         rests.setdefault((clause.subject, clause.verb, 0 if can_merge else place + 1), []).append(
             clause.rest
         )
     subjects: dict[tuple[str, str, int], list[str]] = {}
     for place, ((subject, verb, alone), qualities) in enumerate(rests.items()):
-        key = (verb, _qualities(qualities, conjunction), place + 1 if alone or verb != "is" else 0)
+        joined_by = "or" if verb.startswith("does not") else conjunction
+        key = (verb, _qualities(qualities, joined_by), place + 1 if alone or verb != "is" else 0)
         subjects.setdefault(key, []).append(subject)
     return [
         Clause(
@@ -65,6 +73,8 @@ def merge(clauses: Sequence[Clause], conjunction: str) -> list[Clause]:
 
 def _qualities(qualities: list[str], conjunction: str) -> str:
     """Puts a denial last, so that its "not" cannot be read as covering the others."""
+    if conjunction == "and" and set(qualities) == {"not positive", "not zero"}:
+        return "negative"
     denials = [one for one in qualities if one.startswith("not ")]
     if conjunction == "and" and len(denials) == len(qualities) > 1:
         values = [one.removeprefix("not ") for one in denials]
@@ -81,6 +91,8 @@ def _case(page: Page, condition: Expression) -> tuple[Clause | None, bool]:
     if not isinstance(condition, AllOf):
         return clause_for(page, condition), True
     tests = _without_implied(condition.operands)
+    if not tests:
+        return None, False
     if clause := _unlisted_value(page, tests):
         return clause, True
     clauses, is_exact = [], True
@@ -105,11 +117,16 @@ def _without_implied(tests: tuple[Expression, ...]) -> list[Expression]:
     """Drops "`s` is not null" where another test, such as "`s` is empty", implies it."""
     taken_for_granted = set[Expression]()
     for test in tests:
-        if not isinstance(test, AnyOf | Not):
+        if not isinstance(test, AnyOf):
             taken_for_granted |= logic.dereferenced(test)
     kept = []
-    for test in tests:
+    for place, test in enumerate(tests):
+        later = {one for one in tests[place + 1 :] if not isinstance(one, AnyOf)}
+        if logic.assuming(test, later) == TRUE:
+            continue
         match test:
+            case Not(Event(Happening.CAUGHT)) if tests[1:]:
+                continue  # What a method does is told on the assumption that nothing fails.
             case Not(Comparison("==", value, right)) if (
                 right == NULL and value in taken_for_granted
             ):

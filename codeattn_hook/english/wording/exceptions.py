@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from codeattn_hook.english.statements import SUMMARY, Statement, throws_part
-from codeattn_hook.english.wording.clauses import Clause
+from codeattn_hook.english.statements import REMARK, SUMMARY, Statement, throws_part
+from codeattn_hook.english.wording.clauses import SOME_ERROR, Clause
 from codeattn_hook.english.wording.conditions import if_any, word_condition
 from codeattn_hook.english.wording.messages import is_never_expected, stated_cause
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.sources import source_of
+from codeattn_hook.english.wording.vocabulary import FAILURES
 from codeattn_hook.facts import logic
-from codeattn_hook.facts.expressions import FALSE, TRUE, ClassName, Event, Happening
-from codeattn_hook.facts.records import AlwaysThrows, Cause, Fact, Throws
+from codeattn_hook.facts.contracts import NULL_POINTER
+from codeattn_hook.facts.expressions import ClassName, Event, Happening, arguments_in
+from codeattn_hook.facts.records import AlwaysThrows, Cause, Fact, ImplementationsThrow, Throws
 
 _MAX_EXCEPTIONS = 3
 _ERROR, _UNCHECKED = ClassName("java.lang.Error"), ClassName("java.lang.RuntimeException")
@@ -21,6 +23,8 @@ def exception_statements(page: Page, facts: Sequence[Fact]) -> Iterator[Statemen
     for fact in facts:
         if isinstance(fact, AlwaysThrows):
             yield from _always(page, fact)
+        elif isinstance(fact, ImplementationsThrow):
+            yield from _shared_guard(page, fact)
         elif isinstance(fact, Throws) and (statement := _throws(page, fact)):
             statements.append(statement)
     yield from statements[:_MAX_EXCEPTIONS]
@@ -54,30 +58,52 @@ def _throws(page: Page, fact: Throws) -> Statement | None:
             continue
         worded, is_exact = _cause(page, cause)
         cases += worded
-        is_whole = is_whole and is_exact
+        is_whole = is_whole and (is_exact or _goes_without_saying(fact, cause))
     if not cases:
         return None
     part, source = throws_part(written), source_of(fact, "guard")
-    is_declared = written in page.method.throws
     is_unchecked = page.names.is_subclass(fact.type, _UNCHECKED)
-    if is_declared and not is_unchecked and not (is_whole and fact.is_complete):
-        return Statement(part, f"or {if_any(cases)}", source, is_addition=True, exception=written)
+    has_general_text = fact.type.name in FAILURES
+    has_other_causes = fact.may_be_passed_on or (has_general_text and not is_whole)
+    if written in page.method.throws and not is_unchecked and has_other_causes:
+        cases = [one for one in cases if one.subject != FAILURES.get(fact.type.name)]
+        text = cases and f"or {if_any(cases)}"
+        return Statement(part, text, source, is_addition=True, exception=written) if text else None
     return Statement(part, if_any(cases, is_whole=is_whole), source, exception=written)
+
+
+def _goes_without_saying(fact: Throws, cause: Cause) -> bool:
+    """Returns whether a cause that cannot be worded leaves the list of causes fair as it is.
+
+    No `@throws` text for an unchecked exception claims to cover what happens deep in other code.
+    """
+    is_remote = cause.depth > 0 and not arguments_in(cause.condition)
+    return is_remote or (fact.type.name == NULL_POINTER and cause.depth > 0)
 
 
 def _cause(page: Page, cause: Cause) -> tuple[list[Clause], bool]:
     """Returns the cases in which one place throws, and whether those are all of them."""
-    if cause.condition == TRUE:
-        return [], False
-    events = [one for one in cause.condition.walk() if isinstance(one, Event)]
-    is_handler = any(one.what is Happening.CAUGHT for one in events)
-    if is_handler and cause.depth:
-        return [], False  # These arguments may never lead to the failure that the callee handles.
+    is_own = cause.depth == 0
+    tests = [one for one in cause.condition.walk() if isinstance(one, Event)]
+    is_vague = any(one.what in (Happening.CAUGHT, Happening.NO_MATCH) for one in tests)
+    if is_vague and not is_own:
+        return [], False  # These arguments may never lead to what the callee handles.
     worded = word_condition(page, cause.condition)
-    if worded.is_whole and not events:
+    if worded.is_whole and not is_vague:
         return worded.cases, True
-    # In a callee, a guard that cannot be expressed may be one that these arguments never trip.
-    is_near = cause.depth == 0 or (cause.depth == 1 and logic.sufficient(cause.condition) != FALSE)
-    if is_near and (stated := stated_cause(page, cause.message)):
-        return [stated] if events else [*worded.cases, stated], True
-    return worded.cases, worded.is_whole
+    if is_own and (stated := stated_cause(page, cause.message)):
+        return [stated] if is_vague else [*worded.cases, stated], True
+    cases = [one for one in worded.cases if one != SOME_ERROR]
+    return cases, worded.is_whole and cases == worded.cases
+
+
+def _shared_guard(page: Page, fact: ImplementationsThrow) -> Iterator[Statement]:
+    written, cases = _spelling(page, fact.type), word_condition(page, fact.condition).cases
+    if not written or not cases or written in page.method.throws:
+        return
+    source = source_of(fact, "guard of every implementation")
+    if fact.are_all_seen:
+        yield Statement(throws_part(written), if_any(cases), source, exception=written)
+    else:
+        thrown = f"`{fact.type.simple_name}` {if_any(cases)}"
+        yield Statement(REMARK, f"The implementations in this package throw {thrown}", source)

@@ -4,33 +4,50 @@ import re
 
 from codeattn_hook.english.wording.clauses import Clause
 from codeattn_hook.english.wording.page import Page
-from codeattn_hook.english.wording.vocabulary import IMPOSSIBLE, is_adjective, is_plural
+from codeattn_hook.english.wording.vocabulary import (
+    IMPOSSIBLE,
+    NOT_NOUNS,
+    OBJECT_STATES,
+    PARTICIPLES,
+    is_adjective,
+    is_plural,
+)
 from codeattn_hook.english.words import split_name
 from codeattn_hook.facts.expressions import Argument, Concatenation, Expression, literal_of
 
 _HOLE = "\0"
-_NOT_NOUNS = "is|are|not|no|must|to|be|of|in|for|with|and|or|can|cannot|has|was|this|that|it|you"
-_WORD = rf"(?!(?:{_NOT_NOUNS})\b)[a-z]+"
-_NOUN = rf"(?:the |an? )?(?P<noun>{_WORD}(?: {_WORD}){{0,2}})"
-_QUALITY = r"(?P<quality>[a-z-]+|(?:greater|less) than (?:\d+|zero)|between -?\d+ and \d+)"
+_VALUE = re.compile(rf"['\"\[(<]?(?:{_HOLE}|%[sd]|\{{\d?\}})['\"\])>]?")
+_WORD = rf"(?!(?:{'|'.join(sorted(NOT_NOUNS))})\b)[a-z]+"
+_NOUN = rf"(?:the |an? |this )?(?:given |specified |provided )?(?P<noun>{_WORD}(?: {_WORD}){{0,2}})"
+_BOUND = r"(?:greater than|less than|at least|at most) (?:\d+|zero)|between -?\d+ and \d+"
+_QUALITY = rf"(?P<quality>[a-z-]+|{_BOUND})"
+_FAILED = r"(?:could not|couldn't|unable to|failed to)"
+_VERB = rf"(?P<action>{'|'.join(PARTICIPLES)})"
+_FORBIDDEN = "(?:must not|may not|cannot|can't|can not|should not)"
 _FORMS = [
     (re.compile(pattern), verb, rest)
     for pattern, verb, rest in (
         (rf"(?P<quality>invalid|unknown|unsupported|illegal|malformed) {_NOUN}", "is", "{}"),
+        (rf"unrecogni[sz]ed {_NOUN}", "is", "not recognized"),
         (rf"{_NOUN} (?:is |was )?not found", "is", "not found"),
-        (rf"(?:no such|(?:could not|cannot|can't|unable to) find) {_NOUN}", "is", "not found"),
+        (rf"(?:no such|cannot find|can't find) {_NOUN}", "is", "not found"),
+        (rf"no {_NOUN} (?:was )?found", "is", "not found"),
+        (rf"missing {_NOUN}", "is", "missing"),
+        (rf"{_FAILED} {_VERB} {_NOUN}", "cannot be", "{}"),
         (rf"{_NOUN} (?:is )?out of (?:range|bounds)", "is", "out of range"),
-        (rf"{_NOUN} (?:is |has )?already (?:been )?{_QUALITY}", "is", "already {}"),
-        (rf"{_NOUN} (?:is |has )?not (?:yet )?(?:been )?{_QUALITY}(?: yet)?", "is", "not {}"),
-        (rf"{_NOUN} (?:is )?too (?P<quality>long|short|large|big|small)", "is", "too {}"),
-        (rf"{_NOUN} is {_QUALITY}", "is", "{}"),
-        (rf"{_NOUN} does not exist", "does not exist", ""),
+        (rf"(?:{_NOUN} )?(?:is |has |was )?already (?:been )?{_QUALITY}", "is", "already {}"),
+        (rf"(?:{_NOUN} )?(?:is |has )?not (?:yet )?(?:been )?{_QUALITY}(?: yet)?", "is", "not {}"),
+        (rf"{_NOUN} (?:is )?too (?P<size>long|short|large|big|small)", "is", "too {}"),
+        (rf"{_NOUN} (?:is|has been) {_QUALITY}", "is", "{}"),
+        (rf"{_NOUN} (?:does not|doesn't) exist", "does not exist", ""),
         (rf"{_NOUN} already exists", "already exists", ""),
-        (rf"{_NOUN} (?:must not|may not|cannot|can't|can not) be {_QUALITY}", "is", "{}"),
+        # "It cannot be changed" says what is refused, not why.
+        (rf"{_NOUN} {_FORBIDDEN} be (?P<quality>empty|blank|negative|zero|{_BOUND})", "is", "{}"),
         (rf"{_NOUN} must be {_QUALITY}", "is", "not {}"),
     )
 ]
-_SIZES = ("long", "short", "large", "big", "small", "invalid", "illegal")
+_FAULTS = ("invalid", "illegal", "missing", "available")
+_NO_CAUSES = ("null", "required", "expected", "allowed", "needed", "implemented", "permitted")
 
 
 def message_text(message: Expression | None) -> str:
@@ -45,8 +62,9 @@ def is_never_expected(message: Expression | None) -> bool:
 
 
 def stated_cause(page: Page, message: Expression | None) -> Clause | None:
-    text = re.sub(rf"['\"\[(<]?(?:{_HOLE}|%[sd])['\"\])>]?", " ", message_text(message))
-    text = " ".join(text.split()).strip(" .!:=")
+    """Returns "the port is invalid" for a message such as `"Invalid port: " + port`."""
+    opening = re.split(r"[.!:;](?:\s|$)", message_text(message).strip(), maxsplit=1)[0]
+    text = " ".join(_VALUE.sub(" ", opening).split()).strip(" .!:=")
     names = {name.lower(): name for _, name in page.method.parameters}
     code_names = [word for word in text.split() if len(split_name(word)) > 1]
     if any(word.lower() not in names for word in code_names):
@@ -54,15 +72,21 @@ def stated_cause(page: Page, message: Expression | None) -> Clause | None:
     for pattern, verb, rest in _FORMS:
         if not (match := pattern.fullmatch(text.lower())):
             continue
-        noun, quality = match["noun"], match.groupdict().get("quality") or ""
-        if quality and " " not in quality and not (is_adjective(quality) or quality in _SIZES):
+        found = match.groupdict()
+        noun, quality = found["noun"], found.get("quality") or ""
+        is_quality = " " in quality or is_adjective(quality) or quality in (*_FAULTS, "")
+        if not is_quality or quality in _NO_CAUSES:
             return None
-        # "It cannot be changed" says what is refused, not why.
-        if "must not" in pattern.pattern and quality.endswith("ed"):
+        # Without a noun, "Not closed" is about this object, but "Not valid" may be about anything.
+        if not noun and (page.method.is_static or quality not in OBJECT_STATES):
             return None
-        if is_plural(noun) or quality in ("null", "required", "expected", "allowed"):
-            return None
-        return Clause(_subject(page, noun, text, names, message), verb, rest.format(quality))
+        subject = _subject(page, noun, text, names, message) if noun else page.this
+        if noun and is_plural(noun) and subject.startswith("the"):
+            if verb not in ("is", "cannot be"):
+                return None
+            verb = verb.replace("is", "are")
+        said = quality or found.get("size") or PARTICIPLES.get(found.get("action", ""))
+        return Clause(subject, verb, rest.format(said))
     return None
 
 
@@ -75,7 +99,7 @@ def _subject(
     values = [one for one in shown if not literal_of(one)]
     if len(values) == 1 and isinstance(values[0], Argument) and noun in ("value", "argument"):
         return f"`{values[0].name}`"
-    if page.this == f"this {noun}":
+    if page.this == f"this {noun}" and not page.method.is_static and not page.method.parameters:
         return page.this
     start = text.lower().index(noun)
     written = text[start : start + len(noun)].split()

@@ -7,7 +7,9 @@ from codeattn_hook.english.wording.conditions import if_any, merge, word_conditi
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.sources import source_of
 from codeattn_hook.english.wording.vocabulary import listed
-from codeattn_hook.facts.expressions import NULL, TRUE
+from codeattn_hook.english.words import split_name
+from codeattn_hook.facts import logic
+from codeattn_hook.facts.expressions import NULL, TRUE, Argument, Query
 from codeattn_hook.facts.names import is_same
 from codeattn_hook.facts.records import (
     AlwaysReturns,
@@ -18,10 +20,12 @@ from codeattn_hook.facts.records import (
     Encoding,
     Fact,
     InitialValue,
+    MayBlock,
     NotifiesListeners,
     Replacement,
     ReturnsNew,
     Shared,
+    Substitutes,
     Suppresses,
     Unmodifiable,
     Update,
@@ -56,13 +60,19 @@ def _defaults(page: Page, defaults: list[Default]) -> str | None:
         return None
     by_value: dict[str | None, list[str]] = {}
     for one in defaults:
-        by_value.setdefault(page.value(one.value, one.parameter), []).append(f"`{one.parameter}`")
+        by_value.setdefault(_default(page, one), []).append(f"`{one.parameter}`")
     settings = [
-        f"{listed(names, 'and')} set to {value}" if value else f"the default {listed(names, 'and')}"
+        f"{listed(names, 'and')} set to {value}" if value else f"a default {listed(names, 'and')}"
         for value, names in by_value.items()
     ]
     opening = "Equivalent to" if defaults[0].passes_rest_on else "Calls"
     return f"{opening} {linked} with {listed(settings, 'and')}"
+
+
+def _default(page: Page, default: Default) -> str | None:
+    if isinstance(default.value, Query) and default.value.method:
+        return page.link_to(default.value.method)
+    return page.value(default.value, default.parameter)
 
 
 def _sentence(page: Page, fact: Fact) -> str | None:
@@ -98,21 +108,21 @@ def _sentence(page: Page, fact: Fact) -> str | None:
             kinds = listed([f"`{one.simple_name}`" for one in fact.exceptions], "or")
             return f"Any {kinds} is {'logged and not rethrown' if fact.is_logged else 'ignored'}"
         case NotifiesListeners():
-            callback = page.link_to(fact.callback)
-            return callback and f"Calls {callback} on each listener"
-        case ReturnsNew():
-            return _new_object(page, fact)
+            is_its_name = split_name(page.method.name)[:1] in (("fire",), ("notify",))
+            return None if is_its_name else "Notifies the registered listeners"
+        case MayBlock():
+            return "This call may block"
+        case Substitutes() if fact.condition != logic.is_null(Argument(fact.parameter)):
+            value, worded = (
+                page.value(fact.value, fact.parameter),
+                word_condition(page, fact.condition),
+            )
+            return f"Uses {value} {if_any(worded.cases)}" if value and worded.cases else None
+        case ReturnsNew(changes_nothing=True) if not page.method.is_static:
+            is_changed_copy = is_same(fact.type.declaration, page.method.owner)
+            return (
+                f"The result is a new instance; {page.this} is not changed"
+                if is_changed_copy
+                else None
+            )
     return None
-
-
-def _new_object(page: Page, fact: ReturnsNew) -> str | None:
-    """Speaks only where the signature does not tell: of a changed copy, or of a subtype."""
-    method, made = page.method, fact.type.declaration
-    if is_same(made, method.owner) and not method.is_static and fact.changes_nothing:
-        return f"The result is a new instance; {page.this} is not changed"
-    is_declared_type = page.names.class_named(method.returns) == fact.type
-    if made is None or is_declared_type or page.names.project.is_jdk(made):
-        return None
-    linked = page.link_to_class(fact.type)
-    opening = "This implementation returns" if method.can_be_overridden else "The result is"
-    return linked and f"{opening} a new {linked}"

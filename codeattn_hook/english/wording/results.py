@@ -27,6 +27,7 @@ from codeattn_hook.facts.expressions import (
 )
 from codeattn_hook.facts.records import (
     AlwaysReturns,
+    Copy,
     Fact,
     MayReturnNull,
     NeverNull,
@@ -35,6 +36,7 @@ from codeattn_hook.facts.records import (
     ReturnsThis,
     ReturnsWhen,
     Unit,
+    Unmodifiable,
 )
 
 _MAX_SPECIAL_RESULTS, _MAX_TABLE_ROWS, _MAX_TEXT = 2, 4, 140
@@ -63,13 +65,15 @@ def result_statements(page: Page, facts: Sequence[Fact]) -> Iterator[Statement]:
             case Unit(parameter=None) if not mentions(page.method.name, one.unit):
                 yield _addition(one, f"in {one.unit}")
     yield from list(additions.values())[:_MAX_SPECIAL_RESULTS]
-    is_constant = any(isinstance(fact, AlwaysReturns) for fact in facts)
+    is_told = any(isinstance(fact, AlwaysReturns | Unmodifiable | Copy) for fact in facts)
     for one in facts:
-        if isinstance(one, MayReturnNull) and NULL not in additions and not is_constant:
-            yield _addition(one, "which may be null")
-        elif (
-            isinstance(one, NeverNull) and _is_container(page) and not additions and not is_constant
+        if (
+            isinstance(one, MayReturnNull)
+            and NULL not in additions
+            and AlwaysReturns("", 0, NULL) not in facts
         ):
+            yield _addition(one, "which may be null")
+        elif isinstance(one, NeverNull) and _is_container(page) and not additions and not is_told:
             yield _addition(one, "never null")
 
 

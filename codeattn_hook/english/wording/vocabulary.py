@@ -16,12 +16,39 @@ ADJECTIVES = frozenset(
     "constant numeric secure online offline complete stale broken unknown set built hidden "
     "anonymous optional primitive persistent virtual null native local remote shut".split()
 )
+PART_STATES = frozenset(
+    "enabled disabled closed started stopped initialized loaded running".split()
+)
+"""The last word of a name such as `streamClosed`, whose other words say what it is about."""
 ACRONYMS = frozenset("id url uri xml json html http sql ssl tls ip api jdbc uuid".split())
 VAGUE_NOUNS = frozenset(
     "impl base support util utils helper abstract default value val instance delegate obj object "
     "tmp temp data var ref ptr ctx buf str num len idx cur res ret inner wrapped internal flag "
     "info self".split()
 )
+OBJECT_STATES = frozenset(
+    "closed open started stopped running initialized initialised connected authenticated disposed "
+    "built frozen ready finished".split()
+)
+NOT_NOUNS = frozenset(
+    "is are not no must to be of in for with and or can cannot has have was this that it you "
+    "already been from as at on by because but any all only if when".split()
+)
+"""Words that end the noun in a message such as "Invalid size for a list"."""
+PARTICIPLES = {
+    **{verb: f"{verb}ed" for verb in "load open convert start connect access extract".split()},
+    **{
+        verb: f"{verb}d"
+        for verb in "parse create delete resolve initialize instantiate close decode encode "
+        "determine generate serialize deserialize save update remove retrieve".split()
+    },
+    "read": "read",
+    "write": "written",
+    "find": "found",
+    "build": "built",
+    "send": "sent",
+}
+"""The verbs of messages such as "Could not read the file"."""
 IMPOSSIBLE = re.compile(
     r"(?i)\b(?:happen|impossible|unreachable|unexpected|internal|bug|never|todo|shouldn|can't be)"
 )

@@ -36,4 +36,15 @@ def throws(subject: Subject) -> Iterator[Fact]:
         condition = logic.sufficient(logic.any_of(decided))
         is_exact = not otherwise and logic.is_decided(logic.any_of(one.condition for one in places))
         causes = tuple(Cause(one.condition, one.message, one.depth) for one in places)
-        yield Throws(*where, exception, condition, all_are_seen and is_exact, causes)
+        is_passed_on = None in by_type or _may_be_passed_on(subject, exception)
+        yield Throws(*where, exception, condition, all_are_seen and is_exact, causes, is_passed_on)
+
+
+def _may_be_passed_on(subject: Subject, exception: ClassName) -> bool:
+    """An unknown callee is a library's, and so does not declare one of the project's exceptions."""
+    names = subject.names
+    is_ours = exception.declaration is not None and not names.project.is_jdk(exception.declaration)
+    return any(
+        not is_ours if declared is None else names.is_subclass(declared, exception) is not False
+        for declared in set(subject.behaviour.unread_throws)
+    )

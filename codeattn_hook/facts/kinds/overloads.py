@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from codeattn_hook.facts.expressions import Unknown
+from codeattn_hook.facts.expressions import NULL, THIS, Expression, Query, Unknown
 from codeattn_hook.facts.names import is_same
 from codeattn_hook.facts.nodes import arguments_of, descendants, source, unwrapped
 from codeattn_hook.facts.records import Default, Fact, Replacement
@@ -43,8 +43,19 @@ def defaults(subject: Subject) -> Iterator[Fact]:
     passes_rest_on = passed == [one.name for one in method.parameters]
     for (kind, name), argument in zip(overload.parameters, arguments, strict=True):
         if argument in supplied and not kind.endswith("..."):
-            value = subject.names.fixed_value(argument) or Unknown()
+            value = subject.names.fixed_value(argument) or _computed_default(subject, argument)
             yield Default(*subject.at(call), name, value, overload, passes_rest_on)
+
+
+def _computed_default(subject: Subject, argument: Node) -> Expression:
+    """Recognises a call such as `Locale.getDefault()`, or one of this object's getters."""
+    is_plain_call = argument.type == "method_invocation" and not arguments_of(argument)
+    callee = subject.names.callee(argument) if is_plain_call else None
+    if callee and callee.is_static:
+        return Query(NULL, callee.name, (), callee.returns, callee)
+    if callee and source(argument.child_by_field_name("object")) in ("", "this"):
+        return Query(THIS, callee.name, (), callee.returns, callee)
+    return Unknown()
 
 
 def _mentions_parameter(subject: Subject, argument: Node) -> bool:

@@ -12,23 +12,26 @@ from codeattn_hook.facts.expressions import (
     NULL,
     PRIMITIVE_TYPES,
     Argument,
-    Choice,
     Expression,
     Made,
     Making,
+    arguments_in,
     is_fixed,
 )
-from codeattn_hook.facts.nodes import descendants, source
+from codeattn_hook.facts.nodes import descendants, parameter_annotations, source
 from codeattn_hook.facts.records import (
     AcceptsNull,
     Change,
     Copy,
     Encoding,
     Fact,
+    MayBlock,
     Mutates,
+    NotifiesListeners,
     ReadAs,
     Role,
     Shared,
+    Substitutes,
     Unit,
 )
 from codeattn_hook.facts.subject import Subject
@@ -38,7 +41,13 @@ _ROLES = {
     Usage.PATTERN: Role.PATTERN,
     Usage.CASE_IGNORED: Role.CASE_IGNORED,
 }
-_CHANGES = {Usage.FILLED: Change.CONTENTS, Usage.SORTED: Change.SORTED, Usage.CLOSED: Change.CLOSED}
+_CHANGES = {
+    Usage.APPENDED_TO: Change.APPENDED_TO,
+    Usage.FILLED: Change.CONTENTS,
+    Usage.SORTED: Change.SORTED,
+    Usage.CLOSED: Change.CLOSED,
+}
+_NOT_NULL = frozenset({"NonNull", "NotNull", "Nonnull"})
 _COPIES = (Making.COPY, Making.UNMODIFIABLE_COPY)
 
 
@@ -48,7 +57,7 @@ def uses(subject: Subject) -> Iterator[Fact]:
     for use in subject.behaviour.uses:
         if isinstance(use.value, Argument):
             found[use.how, use.value.name].append(use)
-        elif use.how is Usage.CHARSET:
+        elif use.how in (Usage.CHARSET, Usage.NOTIFIED, Usage.WAITED_FOR):
             found[use.how, ""].append(use)
     for (how, name), alike in found.items():
         where, detail = (subject.path, alike[0].line), alike[0].detail
@@ -59,24 +68,27 @@ def uses(subject: Subject) -> Iterator[Fact]:
             yield Unit(*where, name, detail)
         elif how is Usage.CHARSET and is_certain:
             yield Encoding(*where, detail)
-        elif how in _ROLES and (is_certain or _is_only_use(subject, name)):
+        elif how is Usage.NOTIFIED and is_certain:
+            yield NotifiesListeners(*where)
+        elif how is Usage.WAITED_FOR:
+            yield MayBlock(*where)
+        elif how in _ROLES and _is_only_use(subject, name, alike):
             yield ReadAs(*where, name, _ROLES[how])
-        elif how in _CHANGES and (is_certain or how is Usage.FILLED):
+        elif how in _CHANGES and (is_certain or how in (Usage.FILLED, Usage.APPENDED_TO)):
             yield Mutates(*where, name, _CHANGES[how])
 
 
-def _is_only_use(subject: Subject, parameter: str) -> bool:
+def _is_only_use(subject: Subject, parameter: str, alike: list[Use]) -> bool:
+    """Returns whether the body names a parameter only for these uses, and to test it for null."""
     assert subject.method.body is not None
     names = descendants(subject.method.body, ("identifier",), skip=())
     mentions = [one for one in names if source(one) == parameter and not _is_null_test(one)]
-    is_direct = len(mentions) == 1 and mentions[0].parent is not None
-    return is_direct and b"equalsIgnoreCase" in (subject.method.body.text or b"")
+    return len(mentions) == len(alike) == 1 and (alike[0].is_certain or alike[0].is_own)
 
 
 def _is_null_test(name: Node) -> bool:
-    return name.parent is not None and any(
-        one.type == "null_literal" for one in name.parent.children
-    )
+    siblings = name.parent.children if name.parent else []
+    return any(one.type == "null_literal" for one in siblings)
 
 
 def stored(subject: Subject) -> Iterator[Fact]:
@@ -105,6 +117,7 @@ def accepts_null(subject: Subject) -> Iterator[Fact]:
     """An argument may be null if the code tests for that, and null reaches nothing that minds."""
     behaviour = subject.behaviour
     tested = {use.value: use for use in behaviour.uses if use.how is Usage.NULL_TESTED}
+    annotations = parameter_annotations(subject.method)
     needed = {use.value for use in behaviour.uses if use.how is Usage.NEEDED}
     for kind, name in subject.method.parameters:
         argument = Argument(name, kind)
@@ -118,18 +131,27 @@ def accepts_null(subject: Subject) -> Iterator[Fact]:
         may_return = any(
             logic.all_of((is_null, one.condition)) != FALSE for one in behaviour.returns
         )
-        if may_return and not may_be_rejected:
-            substitute = _substitute(subject, argument)
-            yield AcceptsNull(subject.path, tested[argument].line, name, substitute)
+        is_forbidden = not _NOT_NULL.isdisjoint(annotations.get(name, ()))
+        if may_return and not may_be_rejected and not is_forbidden:
+            yield AcceptsNull(subject.path, tested[argument].line, name)
 
 
-def _substitute(subject: Subject, argument: Argument) -> Expression | None:
-    is_null = logic.is_null(argument)
-    for use in subject.behaviour.uses:
-        if use.how is Usage.STORED and use.is_certain and isinstance(use.value, Choice):
-            by_condition = {condition: value for value, condition in logic.cases(use.value)}
-            value = by_condition.get(is_null, NULL)
-            is_kept = by_condition.get(logic.negation(is_null)) == argument
-            if is_kept and value != NULL and is_fixed(value):
-                return value
-    return None
+def substitutes(subject: Subject) -> Iterator[Fact]:
+    """Reads a field that gets an argument, or a constant where that is null or out of range."""
+    stores = [use for use in subject.behaviour.uses if use.how is Usage.STORED]
+    for use in stores:
+        outcomes = list(logic.cases(use.value))
+        given = {value for value, _ in outcomes if not is_fixed(value)}
+        is_only_store = use.is_certain and sum(other.field == use.field for other in stores) == 1
+        if (
+            not is_only_store
+            or len(given) != 1
+            or not isinstance(argument := given.pop(), Argument)
+        ):
+            continue
+        for value, condition in outcomes:
+            is_about_it = arguments_in(condition) == {argument.name} and logic.is_decided(condition)
+            if is_fixed(value) and value != NULL and is_about_it and use.field:
+                yield Substitutes(
+                    subject.path, use.line, argument.name, value, condition, use.field.declaration
+                )

@@ -41,7 +41,6 @@ from codeattn_hook.facts.records import (
 )
 from codeattn_hook.facts.subject import Subject
 
-_NULLABLE = frozenset({"Nullable", "CheckForNull"})
 _UNMODIFIABLE = (Making.UNMODIFIABLE_VIEW, Making.UNMODIFIABLE_COPY)
 
 
@@ -67,6 +66,13 @@ def _as_empty(subject: Subject, made: Made) -> Expression:
     return next((Empty(kind) for name, kind in kinds.items() if name in lineage), made)
 
 
+def _past_guards(subject: Subject, condition: Expression) -> Expression:
+    """Drops the tests that every call passes unless it throws."""
+    guards = (one.condition for one in subject.behaviour.throws)
+    passed = {test for guard in guards for test in logic.conjuncts(logic.negation(guard))}
+    return logic.assuming(condition, passed)
+
+
 def special_results(subject: Subject) -> Iterator[Fact]:
     outcomes = _outcomes(subject)
     if len(outcomes) < 2:
@@ -74,7 +80,7 @@ def special_results(subject: Subject) -> Iterator[Fact]:
     for value, ways in outcomes.items():
         if not is_fixed(value) and not isinstance(value, Argument):
             continue
-        trusted = [one.condition for one in ways if not one.is_doubtful]
+        trusted = [_past_guards(subject, one.condition) for one in ways if not one.is_doubtful]
         whole = logic.any_of(trusted)
         condition = logic.sufficient(logic.any_of(map(logic.sufficient, trusted)))
         if condition not in (TRUE, FALSE):
@@ -135,8 +141,6 @@ def nullness(subject: Subject) -> Iterator[Fact]:
     nulls = [one for one in outcomes.get(NULL, ()) if one.is_plain_null and not one.is_doubtful]
     if nulls:
         yield MayReturnNull(subject.path, nulls[0].line)
-    elif not _NULLABLE.isdisjoint(method.modifiers.annotations):
-        yield MayReturnNull(subject.path, method.line)
     elif all(_is_ruled_out(value, ways) for value, ways in outcomes.items()):
         yield NeverNull(subject.path, method.line)
 
@@ -154,7 +158,9 @@ def does_nothing(subject: Subject) -> Iterator[Fact]:
     if not subject.steps:
         yield DoesNothing(subject.path, method.line, TRUE)
     elif not subject.behaviour.is_harmless:
-        idle = [logic.all_of((one.condition, one.is_idle)) for one in returns]
+        idle = [
+            _past_guards(subject, logic.all_of((one.condition, one.is_idle))) for one in returns
+        ]
         condition = logic.sufficient(logic.any_of(map(logic.sufficient, idle)))
         if condition not in (TRUE, FALSE):
             yield DoesNothing(subject.path, returns[0].line, condition)

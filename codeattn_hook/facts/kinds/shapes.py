@@ -23,7 +23,6 @@ from codeattn_hook.facts.records import (
     CreatedOnce,
     Fact,
     InitialValue,
-    NotifiesListeners,
     Suppresses,
     Update,
     UpdatesCollection,
@@ -49,7 +48,12 @@ def initial_values(subject: Subject) -> Iterator[Fact]:
     """Reads a getter, or a setter of one field, which may have guards."""
     method, behaviour, declared = subject.method, subject.behaviour, None
     stores = [use for use in behaviour.uses if use.how is Usage.STORED]
-    if not method.parameters and len(behaviour.returns) == 1 and behaviour.is_harmless:
+    if (
+        not method.parameters
+        and len(behaviour.returns) == 1
+        and not behaviour.actions
+        and not behaviour.throws
+    ):
         value = behaviour.returns[0].value
         declared = (
             value.declaration if isinstance(value, FieldValue) and value.target == THIS else None
@@ -146,20 +150,3 @@ def suppressed(subject: Subject) -> Iterator[Fact]:
     if all(one.type == "method_invocation" and subject.names.only_reports(one) for one in handler):
         exceptions = caught_types(subject.names, clauses[0])
         yield Suppresses(*subject.at(clauses[0]), exceptions, is_logged=bool(handler))
-
-
-def listeners(subject: Subject) -> Iterator[Fact]:
-    """Reads a loop that every call reaches, and that calls one method on each listener."""
-    if len(subject.behaviour.returns) != 1:
-        return
-    for step in subject.steps:
-        if step.type != "enhanced_for_statement" or "Listener" not in source(part(step, "type")):
-            continue
-        body = part(step, "body")
-        told = [unwrapped(one) for one in (children(body) if body.type == "block" else [body])]
-        if len(told) != 1 or told[0].type != "method_invocation":
-            continue
-        is_on_each = source(told[0].child_by_field_name("object")) == source(part(step, "name"))
-        if is_on_each and (callback := subject.names.callee(told[0])):
-            listener = subject.names.class_named(source(part(step, "type")))
-            yield NotifiesListeners(*subject.at(step), listener, callback)
