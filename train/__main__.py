@@ -3,7 +3,7 @@
 import json
 import math
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -30,30 +30,12 @@ from train.evaluate import evaluate
 from train.export import export
 from train.grading import calibration, grades, sheets
 from train.loss import Loss
-from train.options import COUNT, PATH
-from train.sample import Case, draw
+from train.options import AMOUNT, COUNT, PATH
+from train.sources import HELD_OUT, Sources
+from train.teaching.commands import keep_lessons, lesson_sheet, teach
 from train.trainer import Recipe, Trainer, pick_device
 
-_AMOUNT = click.FloatRange(0, min_open=True)
 _FINE_TUNING_RATE = 0.0005
-
-
-@dataclass(frozen=True)
-class Sources:
-    corpus: Path
-    clones: Path
-    work: Path
-    device: str
-
-    def cases(self, split: str, count: int, seed: int = 0, category: str = "methods") -> list[Case]:
-        chosen = [
-            repository
-            for repository in read_corpus(self.corpus)
-            if split in (repository.split, "held-out") and repository.split != "train"
-        ]
-        if cases := draw(chosen, self.clones, count, seed, category):
-            return cases
-        raise UserError(f"the {split} repositories have no documented {category}; add some")
 
 
 def _writer(model: Path) -> Writer:
@@ -69,11 +51,11 @@ def _writer(model: Path) -> Writer:
 @click.option(
     "--average-with", type=PATH, help="A model from earlier in this run, to take the mean with."
 )
-@click.option("--epochs", type=_AMOUNT, help="[default: 4, and more for a batch over 128]")
+@click.option("--epochs", type=AMOUNT, help="[default: 4, and more for a batch over 128]")
 @click.option(
-    "--minutes", type=_AMOUNT, default=math.inf, help="End by then, with the rate decayed."
+    "--minutes", type=AMOUNT, default=math.inf, help="End by then, with the rate decayed."
 )
-@click.option("--rate", type=_AMOUNT, help="[default: 0.003; 0.0005 with --fine-tune]")
+@click.option("--rate", type=AMOUNT, help="[default: 0.003; 0.0005 with --fine-tune]")
 @click.option("--batch", type=COUNT, help="For each device.  [default: 128 on CPU, 1024 on CUDA]")
 @click.option("--width", type=click.Choice([32, 64, 128, 256, 320, 384]), default=Shape.width)
 @click.option(
@@ -148,17 +130,13 @@ def _train(sources: Sources, out: Path, flags: dict[str, Any]) -> None:
 
 
 _model = click.option("--model", type=PATH, default=shipped_model(), show_default="the shipped one")
-_split = click.option("--split", type=click.Choice([*SPLITS[1:], "held-out"]), default="valid")
-_category = click.option(
-    "--declarations", type=click.Choice(["methods", "fields", "types"]), default="methods"
-)
-_grade_files = click.argument("files", nargs=-1, required=True, type=PATH)
+_split = click.option("--split", type=click.Choice([*SPLITS[1:], HELD_OUT]), default="valid")
 
 
 @command.command("evaluate")
 @_model
 @_split
-@_category
+@options.declarations
 @click.option("--count", type=COUNT, default=1000)
 @click.pass_obj
 def evaluate_command(
@@ -172,7 +150,7 @@ def evaluate_command(
 @command.command()
 @_model
 @_split
-@_category
+@options.declarations
 @click.option("--count", type=COUNT, default=120)
 @click.option("--seed", default=0)
 @click.argument("path", type=PATH)
@@ -188,7 +166,7 @@ def sheet(
 
 @command.command()
 @click.option("--into", type=PATH, required=True, help="The file of grades to add to.")
-@_grade_files
+@options.files
 def record(into: Path, files: tuple[Path, ...]) -> None:
     """Keeps the grades of graded sheets, by reference and without any mined text."""
     comments = [comment for sheet in files for comment in sheets.record(sheet)]
@@ -197,7 +175,7 @@ def record(into: Path, files: tuple[Path, ...]) -> None:
 
 
 @command.command()
-@_grade_files
+@options.files
 def totals(files: tuple[Path, ...]) -> None:
     """Prints the share of each grade among the inserted comments, and among the drafts."""
     click.echo(json.dumps(grades.totals(grades.read_grades(files)), indent=2))
@@ -205,7 +183,7 @@ def totals(files: tuple[Path, ...]) -> None:
 
 @command.command()
 @click.option("--model", type=PATH, required=True)
-@_grade_files
+@options.files
 @click.pass_obj
 def calibrate(sources: Sources, model: Path, files: tuple[Path, ...]) -> None:
     """Fits a model's confidence and thresholds to recorded grades, and saves them in its folder."""
@@ -225,6 +203,9 @@ def compare_command(sources: Sources, steps: int, variants: tuple[str, ...]) -> 
     for name in variants or VARIANTS:
         click.echo(json.dumps(compare(name, steps, sources.work, pick_device(sources.device))))
 
+
+for teaching_command in (teach, lesson_sheet, keep_lessons):
+    command.add_command(teaching_command)
 
 if __name__ == "__main__":
     options.run(command, "python -m train")

@@ -43,14 +43,16 @@ def repository_examples(repository: Repository, cache: Path, vocabulary: Vocabul
         found.mined += len(examples) + dropped.total()
         found.dropped += dropped
         for one in examples:
-            context = _partial_context(one, rng) if rng.random() < WARM_SHARE else None
+            context = partial_context(one, rng) if rng.random() < WARM_SHARE else None
             found.sources.append(build_input(one.sketch, context, vocabulary))
-            found.targets.append(_target(one.sketch, one.similar, bool(context), vocabulary, rng))
+            found.targets.append(
+                packed_target(one.sketch, one.similar, vocabulary, rng, warm=bool(context))
+            )
             found.keys.append(_keys(one.sketch, split_name(one.sketch.texts[SUMMARY])))
     return found
 
 
-def _partial_context(mined: Mined, rng: random.Random) -> Context:
+def partial_context(mined: Mined, rng: random.Random) -> Context:
     """Hides some of the evidence, since in use some declarations have no comment to show."""
     shown = [other for other in mined.similar if rng.random() < _SHOWN_SHARE]
     hints = {part: text for part, text in mined.hints.items() if rng.random() < _SHOWN_SHARE}
@@ -69,13 +71,13 @@ def _keys(method: Sketch, summary: tuple[str, ...]) -> tuple[int, int]:
     return code, digest(method.name, [word for word in summary[1:] if word not in ("a", "the")])
 
 
-def _target(
-    method: Sketch, ranked: list[Sketch], warm: bool, vocabulary: Vocabulary, rng: random.Random
+def packed_target(
+    method: Sketch, ranked: list[Sketch], vocabulary: Vocabulary, rng: random.Random, *, warm: bool
 ) -> NDArray[np.int16]:
     """Packs the phrases to learn, and pairs of a true and a false phrase for the judge."""
     slot_of = slots(method)
     parts = [p for p in slot_of if p in method.texts and not noise(p, method.texts[p], method)]
-    judged = [SUMMARY, rng.choice(parts)] if rng.random() < 0.5 else [SUMMARY]
+    judged = [SUMMARY, rng.choice(parts)] if parts and rng.random() < 0.5 else [SUMMARY]
     rows: list[tuple[int, ...]] = []
     for part in parts:
         has_verb = part == SUMMARY and method.is_method

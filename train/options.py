@@ -11,6 +11,7 @@ from train.corpus import CORPUS
 _CACHE = Path.home() / ".cache" / "codeattn"
 PATH = click.Path(path_type=Path)
 COUNT = click.IntRange(1)
+AMOUNT = click.FloatRange(0, min_open=True)
 
 corpus = click.option(
     "--corpus",
@@ -24,6 +25,10 @@ clones = click.option(
 )
 work = click.option("--work", type=PATH, default=_CACHE / "work", help="For data and checkpoints.")
 device = click.option("--device", type=click.Choice(["auto", "cpu", "cuda"]), default="auto")
+declarations = click.option(
+    "--declarations", type=click.Choice(["methods", "fields", "types"]), default="methods"
+)
+files = click.argument("files", nargs=-1, required=True, type=PATH)
 
 
 def run(command: click.Command, name: str) -> None:
