@@ -4,6 +4,8 @@ They come from the cold outline. Comments elsewhere improve a comment's wording,
 whether it is inserted: otherwise one `--fix` would supply the evidence for the next.
 """
 
+import math
+
 from codeattn_hook.english.statements import REMARK, RETURNS, SUMMARY
 from codeattn_hook.model.folder import DOUBTFUL, SUMMARY_ODDS
 from codeattn_hook.writing.outline import Outline
@@ -23,6 +25,8 @@ def comment_signals(cold: Outline, weighing: Weighing) -> dict[str, float]:
     found = {
         "bias": 1.0,
         SUMMARY_ODDS: -_STATED_ODDS if summary.doubt else min(odds, _STATED_ODDS),
+        "tag_risk": sum(_risk(one.candidate.log_odds) for one in drafted if one.candidate),
+        "summary_risk": _risk(odds),
         "tags": min(len(tags), _MOST_COUNTED),
         "drafted_tags": min(len(drafted), _MOST_COUNTED),
         "weak_result": RETURNS in weak,
@@ -31,7 +35,14 @@ def comment_signals(cold: Outline, weighing: Weighing) -> dict[str, float]:
         "has_remark": any(one.part == REMARK for one in weighing.statements),
         "has_fact": bool(weighing.statements),
         "constructor": sketch.is_constructor,
+        "field": sketch.is_field,
+        "type": sketch.category == "types",
         "long_body": len(sketch.body) > 60,
         DOUBTFUL: any(wording.doubt for wording in cold.parts.values()),
     }
     return {name: float(value) for name, value in found.items()}
+
+
+def _risk(log_odds: float) -> float:
+    """Returns the negative log of the chance that a phrase is fine, which adds up over phrases."""
+    return math.log1p(math.exp(-max(log_odds, -_STATED_ODDS)))

@@ -62,7 +62,8 @@ def _is_cut_short(phrase: _Phrase) -> bool:
     text = phrase.text
     is_unbalanced = text.count("(") != text.count(")") or text.count('"') % 2 == 1
     is_too_short = len(phrase.words) < (2 if phrase.part == SUMMARY else 1)
-    return is_unbalanced or is_too_short or bool(_DANGLING.search(text))
+    is_broken_up = bool(re.search(r"`\. |` e?s\b", text))
+    return is_unbalanced or is_too_short or is_broken_up or bool(_DANGLING.search(text))
 
 
 def _repeats_itself(phrase: _Phrase) -> bool:
@@ -86,7 +87,7 @@ def _only_names_type(phrase: _Phrase) -> bool:
     if phrase.part == SUMMARY:
         return False
     sketch, words = phrase.sketch, [word for word in phrase.words if word not in ARTICLES]
-    if re.fullmatch(r"(?:an? )?`\w+`(?: (?:object|instance|value))?", phrase.text):
+    if re.fullmatch(r"(?:an? |the )?`\w+`(?: (?:object|instance|value))?", phrase.text):
         return True
     types = {param_part(name): kind for kind, name in sketch.parameters} | {RETURNS: sketch.type}
     kind = types.get(phrase.part, "")

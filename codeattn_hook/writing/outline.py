@@ -1,6 +1,7 @@
 """Settles the main text of each part of a comment, and notes the parts that are in doubt."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from codeattn_hook.english.statements import (
@@ -43,7 +44,6 @@ class Outline:
     def __init__(self, weighing: Weighing, calibration: Calibration, *, warm: bool) -> None:
         self._weighing, self._calibration, self._warm = weighing, calibration, warm
         self._plain, sketch = weighing.plain, weighing.evidence.sketch
-        self._needs_draft = weighing.tags_without_a_name()
         self.parts = {SUMMARY: self._stated(SUMMARY) or self._summary()}
         for name in getattr(weighing.evidence.declaration, "type_parameters", ()):
             part = param_part(f"<{name}>")
@@ -77,49 +77,49 @@ class Outline:
     def _parameter(self, kind: str, name: str) -> Wording:
         part = param_part(name)
         # One text for two parameters is false of one, or says nothing of either.
-        taken = {wording.phrase for wording in self.parts.values()}
-        safe = self._safe_tag(part)
-        if safe and safe.phrase not in taken:
+        taken = {wording.phrase for one, wording in self.parts.items() if one != SUMMARY}
+        if safe := self._safe_tag(part, taken):
             return safe
         text = self._plain.parameter(kind, name)
-        if text and text not in taken - {self.parts[SUMMARY].phrase}:
-            return self._from_signature(text, is_weak=part in self._needs_draft)
+        if text and text not in taken:
+            return self._plain_tag(part, text)
         return self._doubtful_tag(part, f"the {' '.join(split_name(name)) or 'argument'}")
 
     def _result(self) -> Wording:
-        safe, summary = self._safe_tag(RETURNS), self.parts[SUMMARY]
-        if safe and safe.candidate and safe.candidate.draft.warm:
+        summary, kind = self.parts[SUMMARY], self._weighing.evidence.sketch.returns
+        if safe := self._safe_tag(RETURNS):
             return safe
         if text := self._plain.result_of(summary.phrase):
             return Wording(text, summary.source)
-        if safe:
-            return safe
-        kind = self._weighing.evidence.sketch.returns
         if text := self._plain.by_type(kind):
-            return self._from_signature(text, is_weak=True)
+            return self._plain_tag(RETURNS, text)
         return self._doubtful_tag(RETURNS, "whether it holds" if kind in BOOLEANS else "the result")
 
     def _exception(self, exception: str) -> Wording:
         part = throws_part(exception)
         safe, general = self._safe_tag(part), self._plain.general_cause(exception)
-        if safe and (not general or (safe.candidate and safe.candidate.draft.warm)):
+        if safe and (not general or (safe.candidate and safe.candidate.quote)):
             return safe
-        if text := general or self._plain.failure():
-            return self._from_signature(text, is_weak=not general)
+        if general:
+            return self._from_signature(general)
+        if text := self._plain.failure():
+            return self._plain_tag(part, text)
         return self._doubtful_tag(part, "if it fails")
 
     def _usable(self, part: str) -> list[Candidate]:
-        candidates = self._weighing.candidates[part]
-        if self._warm:
-            return candidates
-        # A cold draft of a tag that has a name exists only where there is no context. Leaving it
-        # out makes the cold outline the same whatever comments the project has.
-        is_always_drafted = part == SUMMARY or part in self._needs_draft
-        return [one for one in candidates if not one.draft.warm and is_always_drafted]
+        return [one for one in self._weighing.candidates[part] if self._warm or not one.draft.warm]
 
-    def _safe_tag(self, part: str) -> Wording | None:
-        chosen = best_safe(self._usable(part), self._calibration.tag, FOR_TAGS)
+    def _safe_tag(self, part: str, taken: Collection[str] = ()) -> Wording | None:
+        usable = (one for one in self._usable(part) if one.draft.phrase not in taken)
+        chosen = best_safe(usable, self._calibration.tag, FOR_TAGS)
         return self._from_candidate(chosen) if chosen else None
+
+    def _plain_tag(self, part: str, text: str) -> Wording:
+        """Falls back on the signature's words, which are seldom false but may say too little."""
+        wording = self._from_signature(text, is_weak=True)
+        weighed = (one for one in self._usable(part) if not one.draft.warm)
+        wording.candidate = next((one for one in weighed if one.draft.phrase == text), None)
+        return wording
 
     def _doubtful_tag(self, part: str, last_resort: str) -> Wording:
         chosen = best(self._usable(part), FOR_TAGS)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from codeattn_hook.english.names import NameReader
-from codeattn_hook.english.statements import RETURNS, SUMMARY, Statement, param_part, throws_part
+from codeattn_hook.english.statements import SUMMARY, Statement, param_part, throws_part
 from codeattn_hook.model.drafts import Ask, Draft, Offer, Prompt
 from codeattn_hook.model.features import slots
 from codeattn_hook.model.folder import Calibration
@@ -31,7 +31,8 @@ class Weighing:
         self.support = Support(self.evidence)
         self.plain = PlainWording(self.evidence.sketch, self.names)
         self._quoted = quoted_offers(self.evidence, self.names)
-        self._rewordings = self.plain.summaries()
+        reworded = [*((SUMMARY, one) for one in self.plain.summaries()), *self.plain_tags().items()]
+        self._rewordings = [Offer(part, text, warm=False) for part, text in reworded if text]
 
     def stated(self, part: str) -> Statement | None:
         """Returns the statement that gives the whole text of a part, if the code gives one."""
@@ -41,15 +42,9 @@ class Weighing:
     def prompt(self, *, explain: bool = False) -> Prompt:
         context = self.evidence.context()
         asks = [Ask(SUMMARY, warm=False), *([Ask(SUMMARY, warm=True)] if context else [])]
-        unnamed = self.tags_without_a_name()
-        for part in list(slots(self.evidence.sketch))[1:]:
-            # Whether a comment is inserted depends on the code alone, so a tag that the signature
-            # cannot word needs a cold draft even where there is context.
-            if not context or part in unnamed:
-                asks.append(Ask(part, warm=False))
-            if context:
-                asks.append(Ask(part, warm=True))
-        offers = [*self._quoted, *(Offer(SUMMARY, one, warm=False) for one in self._rewordings)]
+        # The model words tags from the code alone. A warm tag is always a person's own phrase.
+        asks += (Ask(part, warm=False) for part in list(slots(self.evidence.sketch))[1:])
+        offers = [*self._quoted, *self._rewordings]
         return Prompt(
             self.evidence.sketch,
             context,
@@ -61,20 +56,18 @@ class Weighing:
     def admit(self, drafts: Sequence[Draft], calibration: Calibration) -> None:
         """Makes a candidate of each draft that no fault rules out."""
         for draft in drafts:
-            quote = self._quoted.get(Offer(draft.part, draft.phrase, draft.warm))
+            as_offer = Offer(draft.part, draft.phrase, draft.warm)
+            quote = self._quoted.get(as_offer)
             if fault(draft.phrase, draft.part, self.support, warm=draft.warm, quote=quote):
                 continue
-            candidate = Candidate(draft, quote, not draft.warm and draft.phrase in self._rewordings)
+            candidate = Candidate(draft, quote, as_offer in self._rewordings)
             candidate.signals = signals(candidate, self.support)
             candidate.log_odds = calibration.gate_for(draft.part).log_odds(candidate.signals)
             self.candidates[draft.part].append(candidate)
 
-    def tags_without_a_name(self) -> set[str]:
-        """Returns the tags for which no name in the signature gives a decent text."""
+    def plain_tags(self) -> dict[str, str | None]:
+        """Returns what the signature alone says of each parameter and exception."""
         sketch, plain = self.evidence.sketch, self.plain
-        found = {
-            param_part(name) for kind, name in sketch.parameters if not plain.named(kind, name)
-        }
-        if sketch.returns and not any(map(plain.result_of, self._rewordings)):
-            found.add(RETURNS)
-        return found | {throws_part(one) for one in sketch.throws if not plain.general_cause(one)}
+        return {
+            param_part(name): plain.parameter(kind, name) for kind, name in sketch.parameters
+        } | {throws_part(one): plain.general_cause(one) or plain.failure() for one in sketch.throws}
