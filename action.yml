@@ -17,6 +17,15 @@ inputs:
   config:
     description: A settings file to use in place of the nearest .codeattn.toml.
     default: ""
+  preset:
+    description: Set to doclint to ask for all that `javadoc -Xdoclint:all` does.
+    default: ""
+  declarations:
+    description: Which need a comment, with commas; of methods, types and fields.
+    default: ""
+  warn:
+    description: Rules, or `drafts`, that are reported without failing the job; with commas.
+    default: ""
   sarif-file:
     description: Where to write a SARIF report.
     default: ""
@@ -63,6 +72,9 @@ runs:
         INPUT_ALL_FILES: ${{ inputs.all-files }}
         INPUT_FAIL_ON_FINDINGS: ${{ inputs.fail-on-findings }}
         INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_PRESET: ${{ inputs.preset }}
+        INPUT_DECLARATIONS: ${{ inputs.declarations }}
+        INPUT_WARN: ${{ inputs.warn }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_PATCH_FILE: ${{ inputs.patch-file }}
         INPUT_TOKEN: ${{ inputs.token }}

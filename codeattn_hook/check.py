@@ -15,7 +15,12 @@ from codeattn_hook.job import Job
 from codeattn_hook.project.project import open_project
 from codeattn_hook.propose import Fixable, FixableFile, propose
 from codeattn_hook.rules import RULES, enabled_rules, missing_javadoc
-from codeattn_hook.rules.exemptions import is_exempt, is_exempt_file, needs_comment
+from codeattn_hook.rules.exemptions import (
+    is_beyond_preset,
+    is_exempt,
+    is_exempt_file,
+    needs_comment,
+)
 from codeattn_hook.rules.rule import Context, Fault
 from codeattn_hook.rules.suppression import Suppressions
 from codeattn_hook.scope.target import Target, read_file
@@ -103,6 +108,8 @@ def _read(target: Target) -> JavaFile | None:
 def _faults(declaration: Declaration, context: Context) -> Iterator[tuple[str, Fault]]:
     if isinstance(declaration, Field) and declaration.follows_another:
         return  # Its comment, or the lack of one, is that of the field before it.
+    if is_beyond_preset(declaration, context):
+        return
     for rule in enabled_rules(context.settings):
         for fault in rule.check(declaration, context):
             yield rule.name, fault

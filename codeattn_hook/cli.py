@@ -12,11 +12,12 @@ import click
 from codeattn_hook import __version__
 from codeattn_hook.errors import UserError, message_for
 from codeattn_hook.rules import RULES
-from codeattn_hook.settings import EXEMPTIONS, STYLES
+from codeattn_hook.settings import CATEGORIES, EXEMPTIONS, PRESETS, STYLES
 from codeattn_hook.shell import enter_folder, expanded, in_real_folder
 from codeattn_hook.streams import discard, outliving_readers, prepare_streams
 
 if TYPE_CHECKING:
+    from codeattn_hook.config import Configuration
     from codeattn_hook.report.base import Report, Tally
     from codeattn_hook.scope.target import Scope
 
@@ -28,6 +29,8 @@ Examples:
   codeattn-suggest src/                  suggest Javadoc for a folder
   codeattn-suggest --staged --fix        insert it for the staged methods
   codeattn-suggest --since main --diff   print a branch's fixes as a patch
+  codeattn-suggest --preset doclint --fix   cure javadoc's warnings
+  codeattn-suggest --fix Shelf.java:48   document the declaration at line 48
   codeattn-suggest --write-baseline      accept today's findings
 
 Exit status: 0 nothing to report; 1 findings, or files were changed; 2 part of the job could
@@ -43,7 +46,7 @@ _EXCLUSIVE = (
 
 
 @click.command(epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]})
-@click.argument("paths", nargs=-1, type=click.Path(readable=False), metavar="[PATH]...")
+@click.argument("paths", nargs=-1, type=click.Path(readable=False), metavar="[PATH[:LINE]]...")
 @click.option("--staged", is_flag=True, help="Only methods that the staged change touches.")
 @click.option("--since", metavar="REF", help="Only methods touched since the merge base with REF.")
 @click.option("--fix", is_flag=True, help="Insert confident comments and mend tags.")
@@ -53,6 +56,7 @@ _EXCLUSIVE = (
 @click.option("--min-confidence", type=float, metavar="X", help="Insert at or above X; 0 is all.")
 @click.option("--all-methods", is_flag=True, help="Every visibility, no exemptions.")
 @click.option("--exit-zero", is_flag=True, help="Advise only: findings do not fail the run.")
+@click.option("--warn", metavar="LIST", help="Rules, or drafts, that do not fail the run.")
 @click.option("--no-suggest", is_flag=True, help="Findings only; the model is not loaded.")
 @click.option(
     "--format", "output", type=click.Choice(FORMATS), default="text", help="Of the report."
@@ -82,6 +86,10 @@ _EXCLUSIVE = (
     metavar="FILE",
     help="Use these settings for every file.",
 )
+@click.option("--preset", type=click.Choice(list(PRESETS)), help="Ask for what javadoc does.")
+@click.option(
+    "--declarations", metavar="LIST", help=f"Which need a comment, of {', '.join(CATEGORIES)}."
+)
 @click.option(
     "--visibility", metavar="LEVEL", help="Check down to public, protected, package or private."
 )
@@ -100,16 +108,18 @@ _EXCLUSIVE = (
 )
 @click.version_option(__version__, prog_name="codeattn-suggest")
 def command(paths: tuple[str, ...], **flags: Any) -> int:
-    """Finds Java methods without Javadoc under each PATH (default: .) and writes it for them."""
+    """Writes missing Javadoc and reports wrong Javadoc, under each PATH (default: .).
+
+    With LINE, it looks only at the declaration at that line.
+    """
     flags["coverage"] |= flags["fail_under"] is not None
     _refuse_conflicts(flags)
 
     from codeattn_hook.config import Configuration
-    from codeattn_hook.scope.choose import choose_scope
 
     enter_folder()
     configuration = Configuration(_setting_flags(flags), in_real_folder(flags["config"]))
-    scope = choose_scope(expanded(paths), flags["staged"], flags["since"], configuration)
+    scope = _scope(paths, flags, configuration)
     writes_files = flags["fix"] or flags["interactive"] or flags["write_baseline"]
     with outliving_readers() if writes_files else nullcontext():
         if flags["write_baseline"]:
@@ -117,6 +127,23 @@ def command(paths: tuple[str, ...], **flags: Any) -> int:
         if flags["coverage"]:
             return _coverage(scope, flags)
         return _check(scope, flags)
+
+
+def _scope(
+    arguments: tuple[str, ...], flags: dict[str, Any], configuration: "Configuration"
+) -> "Scope":
+    from codeattn_hook.scope.choose import choose_scope, files_scope
+    from codeattn_hook.scope.cursor import at_lines, split_lines
+
+    paths, lines = split_lines(expanded(arguments))
+    if not lines:
+        return choose_scope(paths, flags["staged"], flags["since"], configuration)
+    for name in ("staged", "since", "write_baseline"):
+        if flags[name]:
+            flag = name.replace("_", "-")
+            raise UserError(f"PATH:LINE and --{flag} cannot be used together; choose one")
+    flags["no_baseline"] = True  # What is pointed at is wanted, even if it was once accepted.
+    return at_lines(files_scope(paths, configuration), lines)
 
 
 def _refuse_conflicts(flags: dict[str, Any]) -> None:
@@ -133,14 +160,13 @@ def _refuse_conflicts(flags: dict[str, Any]) -> None:
 
 
 def _setting_flags(flags: dict[str, Any]) -> dict[str, object]:
-    from codeattn_hook.config import KEYS
+    from codeattn_hook.config import KEYS, setting_from_text
 
     given = {key: flags[key.replace("-", "_")] for key in KEYS}
-    for key in ("exempt", "rules"):
-        if given[key] is not None:
-            given[key] = given[key].replace(",", " ").split()
     everything = {"visibility": "private", "exempt": ()} if flags["all_methods"] else {}
-    return everything | {key: value for key, value in given.items() if value is not None}
+    return everything | {
+        key: setting_from_text(key, value) for key, value in given.items() if value is not None
+    }
 
 
 def open_report(name: str, out: TextIO) -> "Report":
@@ -151,7 +177,8 @@ def open_report(name: str, out: TextIO) -> "Report":
 
 def _check(scope: "Scope", flags: dict[str, Any]) -> int:
     from codeattn_hook.job import Job
-    from codeattn_hook.run import Chooser, next_steps, run, selected
+    from codeattn_hook.report.hints import next_steps
+    from codeattn_hook.run import Chooser, run, selected
 
     job = Job(
         suggest=not flags["no_suggest"],
@@ -170,11 +197,23 @@ def _check(scope: "Scope", flags: dict[str, Any]) -> int:
     in_hook = "PRE_COMMIT" in os.environ
     tally = run(scope, job, flags["device"], reports, choose, not (in_hook or flags["interactive"]))
     sys.stdout.flush()
-    for step in next_steps(tally, job.suggest, in_hook):
+    stops = tally.fails and not flags["exit_zero"]
+    for step in next_steps(
+        tally, suggested=job.suggest, stops=stops, flags=_flags_to_repeat(flags)
+    ):
         print(
             step, file=sys.stdout if flags["output"] == "text" and not flags["diff"] else sys.stderr
         )
-    return exit_status(tally, bool(tally.findings) and not flags["exit_zero"])
+    return exit_status(tally, stops)
+
+
+def _flags_to_repeat(flags: dict[str, Any]) -> list[str]:
+    """Returns the flags without which another run would not find the same things."""
+    names = ("config", "preset", "declarations", "visibility", "exempt", "rules", "java_version")
+    given = [
+        f"--{name.replace('_', '-')}={flags[name]}" for name in names if flags[name] is not None
+    ]
+    return given + ["--all-methods"] * flags["all_methods"]
 
 
 def _coverage(scope: "Scope", flags: dict[str, Any]) -> int:

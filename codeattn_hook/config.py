@@ -8,7 +8,16 @@ from typing import Any
 
 from codeattn_hook.errors import UserError
 from codeattn_hook.rules import RULES
-from codeattn_hook.settings import EXEMPTIONS, MARKDOWN_SINCE, STYLES, VISIBILITIES, Settings
+from codeattn_hook.settings import (
+    CATEGORIES,
+    DRAFTS,
+    EXEMPTIONS,
+    MARKDOWN_SINCE,
+    PRESETS,
+    STYLES,
+    VISIBILITIES,
+    Settings,
+)
 
 FILE_NAME = ".codeattn.toml"
 FORMAT = 1
@@ -64,10 +73,13 @@ def _pattern(value: object) -> str:
 
 
 KEYS: dict[str, Callable[[object], object]] = {
+    "preset": _one_of(tuple(PRESETS)),
+    "declarations": _list_of(_one_of(CATEGORIES)),
     "visibility": _one_of(VISIBILITIES),
     "exempt": _list_of(_one_of(EXEMPTIONS)),
     "exclude": _list_of(_pattern),
     "rules": _list_of(_one_of(tuple(RULES))),
+    "warn": _list_of(_one_of((*RULES, DRAFTS))),
     "java-version": _between(8, 99, int),
     "style": _one_of(STYLES),
     "width": _between(40, 1000, int),
@@ -76,6 +88,14 @@ KEYS: dict[str, Callable[[object], object]] = {
     "model": _text,
     "baseline": _text,
 }
+
+
+LIST_KEYS = ("declarations", "exempt", "rules", "warn")
+
+
+def setting_from_text(key: str, text: object) -> object:
+    """Returns the value of a flag or an action's input, where a list is written with commas."""
+    return str(text).replace(",", " ").split() if key in LIST_KEYS else text
 
 
 def _checked(values: Mapping[str, object], base: Path, where: str) -> dict[str, Any]:
@@ -141,7 +161,7 @@ class Configuration:
     def _build(self, root: Path, stored: dict[str, Any]) -> Settings:
         exclude = (*stored.get("exclude", ()), *self._flags.get("exclude", ()))
         fields: dict[str, Any] = {**stored, **self._flags, "exclude": exclude}
-        settings = Settings(root, **fields)
+        settings = Settings(root, **PRESETS.get(fields.get("preset", ""), {}) | fields)
         if settings.style == "markdown" and not settings.reads_markdown:
             raise UserError(
                 f"Markdown comments need Java {MARKDOWN_SINCE}; raise java-version or change style"

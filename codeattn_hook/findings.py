@@ -12,6 +12,8 @@ class Edit(NamedTuple):
     start: int
     end: int
     text: bytes
+    rank: int = 0
+    """Orders the edits that are made at one place."""
 
 
 class Region(NamedTuple):
@@ -55,6 +57,8 @@ class Suggestion:
     """Each sentence and tag text, with its source."""
     weakness: str = ""
     """What lowers the confidence most."""
+    repeats_author: bool = False
+    """Whether the summary is made of the words of the comment's own `@return` tag."""
 
 
 @dataclass
@@ -106,6 +110,12 @@ class Finding:
     """The source of each sentence and tag text that was written."""
     draft_reason: str | None = None
     """Why `--fix` does not apply the edits, if there are some and it does not."""
+    warning: bool = False
+    """Whether the `warn` setting keeps it from failing the run."""
+
+    @property
+    def is_draft(self) -> bool:
+        return bool(self.edits) and not self.selected and not self.fixed
 
 
 @dataclass

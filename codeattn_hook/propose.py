@@ -16,8 +16,8 @@ from codeattn_hook.english.statements import (
 )
 from codeattn_hook.errors import UserError
 from codeattn_hook.findings import Comment, FileResult, Finding, Suggestion
-from codeattn_hook.fix.fixes import Fix, Repair
 from codeattn_hook.fix.render import Style
+from codeattn_hook.fix.repair import Fix, Repair
 from codeattn_hook.fix.style import file_style
 from codeattn_hook.java.records import Declaration
 from codeattn_hook.job import Job
@@ -84,16 +84,18 @@ def _repair(
     if suggestion is not None and takes_drafts:
         suggestion = replace(suggestion, doubts={})
     finding, repair = fixable.finding, fixable.fix.repair(style, suggestion)
+    if not repair.edits:
+        return
     finding.edits, finding.javadoc, finding.comment = repair.edits, repair.javadoc, repair.texts
     finding.placement = repair.placement
-    finding.confident = finding.selected = repair.certain
+    is_taken_as_draft = takes_drafts and suggestion is not None and not repair.needs_review
+    finding.confident = finding.selected = repair.certain or is_taken_as_draft
     if suggestion is not None:
         written = _parts_of(repair.texts)
         finding.evidence = [one for one in suggestion.statements if one.part in written]
-    if suggestion is not None and repair.placement:
+    if suggestion is not None and repair.is_weighed:
         finding.confidence, finding.explanation = suggestion.confidence, suggestion.explanation
-        is_allowed = repair.certain or (takes_drafts and not repair.needs_review)
-        finding.confident = is_allowed and suggestion.confidence >= threshold
+        finding.confident = finding.confident and suggestion.confidence >= threshold
         finding.selected = finding.confident and (settings.insert_plain or not suggestion.plain)
     if not finding.selected:
         finding.draft_reason = _draft_reason(finding, repair, suggestion)

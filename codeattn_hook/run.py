@@ -10,9 +10,9 @@ from codeattn_hook.findings import FileResult, Finding
 from codeattn_hook.fix.replace import replace_file
 from codeattn_hook.fix.write import edited
 from codeattn_hook.job import Job
-from codeattn_hook.report.base import Report, Tally, complain, counted
-from codeattn_hook.scope.target import STAGED, Scope, Target
-from codeattn_hook.shell import own_command
+from codeattn_hook.report.base import Report, Tally, complain
+from codeattn_hook.scope.target import Scope, Target
+from codeattn_hook.settings import DRAFTS
 from codeattn_hook.workers import results
 
 Chooser = Callable[[FileResult], list[Finding] | None]
@@ -46,6 +46,7 @@ def run(
                 break
             if chosen:
                 _apply(target, result, chosen)
+            _mark_warnings(result, target.settings.warn)
             tally.count(result)
             with step(bool(result.errors or (result.findings and sys.stdout.isatty()))):
                 for report in reports:
@@ -55,6 +56,11 @@ def run(
     for report in reports:
         report.close(tally)
     return tally
+
+
+def _mark_warnings(result: FileResult, warn: Sequence[str]) -> None:
+    for finding in result.findings:
+        finding.warning = finding.rule in warn or (DRAFTS in warn and finding.is_draft)
 
 
 def _apply(target: Target, result: FileResult, findings: list[Finding]) -> None:
@@ -104,28 +110,3 @@ def _progress_bar(total: int) -> Iterator[Callable[[bool], AbstractContextManage
 
     with bar:
         yield step
-
-
-def next_steps(tally: Tally, suggested: bool, in_hook: bool) -> list[str]:
-    """Says what to do about each kind of thing that the run left."""
-    steps = []
-    if tally.changed_files:
-        files = counted(tally.changed_files, "file")
-        steps.append(f"Changed {files}: read the comments with `git diff`, then `git add` them.")
-
-    def again(flag: str) -> str:
-        if not in_hook:
-            return f"Run again with {flag}"
-        # The command is in the hook's own environment, not on the user's PATH.
-        scope = "--staged" if tally.scope == STAGED else "FILE"
-        return f"Run `{own_command()} {flag} {scope}`"
-
-    if tally.fixable:
-        steps.append(f"{again('--fix')} to apply {counted(tally.fixable, 'suggestion')}.")
-    if tally.drafts:
-        drafts = counted(tally.drafts, "draft")
-        steps.append(f"{again('--interactive')} to review {drafts}, or edit by hand.")
-    if rest := tally.findings - tally.fixed - tally.fixable - tally.drafts:
-        hint = "" if suggested else ", or run without --no-suggest"
-        steps.append(f"Mend {counted(rest, 'finding')} by hand{hint}.")
-    return steps

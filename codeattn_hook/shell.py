@@ -37,8 +37,12 @@ def expanded(paths: Sequence[str]) -> list[str]:
     return found
 
 
-def own_command() -> str:
-    """Returns what the user can type to start this very installation."""
+def own_command(*arguments: str) -> str:
+    """Returns what the user can type to start this very installation with these arguments."""
+    return " ".join([_own_program(), *map(_quoted, arguments)])
+
+
+def _own_program() -> str:
     if os.path.basename(sys.argv[0]) == "__main__.py":
         return f"{_quoted(sys.executable)} -m codeattn_hook"
     return _quoted(sys.argv[0])
@@ -49,5 +53,5 @@ def _quoted(program: str) -> str:
         return shlex.quote(program)
     # cmd, PowerShell and Git Bash all take forward slashes, and cmd knows only double quotes.
     program = program.replace("\\", "/")
-    is_plain = all(character.isalnum() or character in "/:._-~" for character in program)
+    is_plain = all(character.isalnum() or character in "/:._-~=" for character in program)
     return program if is_plain else f'"{program}"'

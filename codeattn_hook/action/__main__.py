@@ -11,7 +11,7 @@ from codeattn_hook.action.event import read_event
 from codeattn_hook.action.suggestions import SuggestionReport
 from codeattn_hook.action.summary import SummaryReport
 from codeattn_hook.cli import FAILED, exit_status
-from codeattn_hook.config import Configuration
+from codeattn_hook.config import Configuration, setting_from_text
 from codeattn_hook.errors import UserError, message_for
 from codeattn_hook.job import Job
 from codeattn_hook.report.base import Report
@@ -21,6 +21,8 @@ from codeattn_hook.report.sarif import SarifReport
 from codeattn_hook.run import run
 from codeattn_hook.scope.choose import files_scope, range_scope
 from codeattn_hook.shell import in_real_folder
+
+_SETTING_INPUTS = ("preset", "declarations", "warn")
 
 
 def _input(name: str) -> str:
@@ -47,7 +49,8 @@ def _step(files: ExitStack) -> int:
     named = [line.strip() for line in _input("paths").splitlines() if line.strip()]
     paths = [os.path.relpath(os.path.join(folder, path)) for path in named or [os.curdir]]
     config = Path(folder, _input("config")) if _input("config") else None
-    configuration = Configuration({}, in_real_folder(config))
+    given = {key: setting_from_text(key, _input(key)) for key in _SETTING_INPUTS if _input(key)}
+    configuration = Configuration(given, in_real_folder(config))
     reports: list[Report] = [GithubReport(sys.stdout)]
     locate = None
     if event.base is None or _switch("all-files", False):
@@ -71,7 +74,7 @@ def _step(files: ExitStack) -> int:
     print(tally.describe())
     if tally.findings:
         print("Copy the comments from the step summary, or run `codeattn-suggest --fix` locally.")
-    return exit_status(tally, failing and tally.findings > 0)
+    return exit_status(tally, failing and tally.fails)
 
 
 def main() -> int:

@@ -1,53 +1,21 @@
 """The kinds of fix that a rule can attach to a fault. Each works out its own edits."""
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Protocol
+from dataclasses import dataclass
 
-from codeattn_hook.english.statements import param_part
-from codeattn_hook.findings import Comment, Edit, Placement, Suggestion
+from codeattn_hook.findings import Edit, Suggestion
 from codeattn_hook.fix import google_format
-from codeattn_hook.fix.place import insertion, move, parts_a_directive, place, splice, unindented
-from codeattn_hook.fix.render import Style, marked_up, render_javadoc, tag_lines
+from codeattn_hook.fix.additions import AddTag
+from codeattn_hook.fix.place import insertion, move, parts_a_directive, place, splice
+from codeattn_hook.fix.render import Style, marked_up, render_javadoc
+from codeattn_hook.fix.repair import BREAKS_LAYOUT, Repair, edited_comment
+from codeattn_hook.fix.repair import Fix as Fix
 from codeattn_hook.fix.tidiness import is_tidy
 from codeattn_hook.java.javadoc import Doc, Tag
 from codeattn_hook.java.lexer import encode
-from codeattn_hook.java.records import Declaration, Method
+from codeattn_hook.java.records import Declaration
 
-_MARGIN = re.compile(rb"[ \t]*(?:\*+|///)?[ \t]*")
 _UNCERTAIN = "only the author can say whether it is right"
-_BREAKS_LAYOUT = "it would break the file's line length or formatting"
-_TRAILING_SPACE = re.compile(rb"[ \t]+(?=[\r\n])")
-
-
-@dataclass
-class Repair:
-    """A fix, worked out for one file's style."""
-
-    edits: list[Edit]
-    javadoc: str
-    """The whole comment as it would stand, without indentation."""
-    texts: Comment = field(default_factory=Comment)
-    """The texts that are new, as they would be inserted."""
-    doubt: str = ""
-    """Why `--fix` may not apply it, if it is only a draft."""
-    needs_review: bool = False
-    """Whether it stays a draft even at a threshold of 0, as one that drops an author's words."""
-    placement: Placement | None = None
-    """Set for a whole new comment, which the reviewer can rewrite."""
-
-    @property
-    def certain(self) -> bool:
-        return not self.doubt
-
-
-class Fix(Protocol):
-    @property
-    def needs_suggestion(self) -> bool:
-        """Whether it uses text that has to be written, for which the model is loaded."""
-
-    def repair(self, style: Style, suggestion: Suggestion | None) -> Repair: ...
 
 
 @dataclass
@@ -73,7 +41,7 @@ class NewComment:
             "it would part a directive from its line": parts_a_directive(
                 self.declaration, placement
             ),
-            _BREAKS_LAYOUT: not all(map(style.fits, lines)),
+            BREAKS_LAYOUT: not all(map(style.fits, lines)),
         }
         return Repair(
             edits=[insertion(placement, javadoc)],
@@ -82,6 +50,7 @@ class NewComment:
             doubt=next((reason for reason, applies in doubts.items() if applies), ""),
             needs_review=drops_words,
             placement=placement,
+            is_weighed=True,
         )
 
     def _drops_words(self, javadoc: str) -> bool:
@@ -106,12 +75,12 @@ class EditComment:
     needs_suggestion = False
 
     def repair(self, style: Style, suggestion: Suggestion | None) -> Repair:
-        javadoc = _edited_comment(self.declaration, self.doc, self.edits)
+        javadoc = edited_comment(self.declaration, self.doc, self.edits)
         edited = Doc(splice(self.doc.raw, self.edits, self.doc.start), self.doc.start)
         keeps_layout = _is_laid_out(self.declaration, edited, style) or not _is_laid_out(
             self.declaration, self.doc, style
         )
-        doubt = _UNCERTAIN if not self.certain else "" if keeps_layout else _BREAKS_LAYOUT
+        doubt = _UNCERTAIN if not self.certain else "" if keeps_layout else BREAKS_LAYOUT
         return Repair(self.edits, javadoc, doubt=doubt)
 
 
@@ -119,7 +88,7 @@ class EditComment:
 class AddParamTag:
     """Adds a `@param` tag at its parameter's place among the others."""
 
-    method: Method
+    declaration: Declaration
     doc: Doc
     name: str
     tags: Mapping[str, Tag]
@@ -127,32 +96,9 @@ class AddParamTag:
     needs_suggestion = True
 
     def repair(self, style: Style, suggestion: Suggestion | None) -> Repair:
-        assert suggestion is not None
-        lines, doc, phrase = self.method.file.lines, self.doc, suggestion.comment.params[self.name]
-        names = [parameter.name for parameter in self.method.parameters]
-        earlier = [self.tags[one] for one in names[: names.index(self.name)] if one in self.tags]
-        anchor = earlier[-1] if earlier else next(self.tags[n] for n in names if n in self.tags)
-        if own_margin := _MARGIN.fullmatch(lines.source, lines.start(anchor.start), anchor.start):
-            margin = own_margin[0]
-        else:
-            margin = lines.indent(doc.start) + (b"/// " if doc.markdown else b" * ")
-        joint = lines.newline(anchor.start) + margin
-        style = replace(style, markdown=doc.markdown)
-        new_lines = tag_lines(f"@param {self.name}", phrase, style, style.room(margin))
-        text = joint.join(map(encode, new_lines))
-        if earlier:
-            # The space keeps the text's last character from meeting the comment's closing `*/`.
-            is_last = self.name == names[-1] or names[names.index(self.name) + 1] in self.tags
-            gap = b" " if is_last and lines.source.startswith(b"*", anchor.end) else b""
-            # Spaces at the end of the author's line stay on it.
-            trailing = _TRAILING_SPACE.match(lines.source, anchor.end)
-            end = trailing.end() if trailing else anchor.end
-            edits = [Edit(end, end, joint + text + gap)]
-        else:
-            edits = [Edit(anchor.start, anchor.start, text + joint)]
-        texts = marked_up(Comment(params={self.name: phrase}), style)
-        doubt = suggestion.doubts.get(param_part(self.name), "")
-        return Repair(edits, _edited_comment(self.method, doc, edits), texts, doubt)
+        heads = {tag: f"@param {name}" for name, tag in self.tags.items()}
+        fix = AddTag(self.declaration, self.doc, f"@param {self.name}", renamed=heads)
+        return fix.repair(style, suggestion)
 
 
 @dataclass
@@ -186,7 +132,7 @@ class AdoptComment:
                 and is_tidy(declaration, starred)
                 and _is_laid_out(declaration, starred, style)
             )
-        javadoc = _edited_comment(declaration, doc, inner)
+        javadoc = edited_comment(declaration, doc, inner)
         return Repair(edits, javadoc, doubt="" if certain else _UNCERTAIN, needs_review=not certain)
 
 
@@ -196,8 +142,3 @@ def _is_laid_out(declaration: Declaration, doc: Doc, style: Style) -> bool:
     if style.google_format and not google_format.is_kept(doc, len(indent)):
         return False
     return all(map(style.fits, (indent + doc.raw).splitlines()))
-
-
-def _edited_comment(declaration: Declaration, doc: Doc, edits: Sequence[Edit]) -> str:
-    indent = declaration.file.lines.indent(doc.start)
-    return unindented(splice(doc.raw, edits, doc.start), indent)

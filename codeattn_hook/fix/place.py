@@ -82,10 +82,15 @@ def move(declaration: Declaration, doc: Doc, comment: bytes) -> list[Edit]:
     return [Edit(placement.start, placement.end, moved), cut]
 
 
+def in_order(edits: Iterable[Edit]) -> list[Edit]:
+    """Sorts edits by their places. An edit that several fixes share is made once."""
+    return sorted(dict.fromkeys(edits), key=lambda edit: (edit.start, edit.end, edit.rank))
+
+
 def splice(source: bytes, edits: Iterable[Edit], offset: int = 0) -> bytes:
     """Applies edits to `source`, whose first byte is at `offset` in the file."""
     pieces, at = list[bytes](), 0
-    for edit in sorted(edits, key=lambda edit: edit[:2]):
+    for edit in in_order(edits):
         if edit.start - offset < at:
             raise ValueError("edits overlap")
         pieces += (source[at : edit.start - offset], edit.text)

@@ -51,16 +51,24 @@ def marked_up(phrases: Comment, style: Style) -> Comment:
     )
 
 
-def tag_lines(head: str, phrase: str, style: Style, room: int) -> list[str]:
+def tag_lines(head: str, phrase: str, style: Style, room: int, *, column: int = 0) -> list[str]:
+    """Lays out one tag. With a `column`, its text starts that far from the `@` on each line."""
     # In Markdown, four spaces would start a code block.
     hanging = "  " if style.markdown else "    "
-    return _wrap(f"{head.replace(' ', GLUE)} {style.markup(phrase)}", room, hanging)
+    if column and not style.markdown and column < room - _NARROWEST:
+        hanging = " " * max(column, len(head) + 1)
+    padded = head.ljust(column - 1).replace(" ", GLUE)
+    return _wrap(f"{padded} {style.markup(phrase)}", room, hanging)
+
+
+def description_lines(markup: str, room: int) -> list[str]:
+    return _wrap(markup, room, "")
 
 
 def render_javadoc(phrases: Comment, style: Style, indent: bytes) -> str:
     """Returns the comment without its indentation, wrapped to fit once it has that."""
     room = style.room(indent + style.margin)
-    lines = _wrap(style.markup(f"{phrases.summary}."), room, "")
+    lines = description_lines(style.markup(f"{phrases.summary}."), room)
     tags = [(f"@param {name}", phrase) for name, phrase in phrases.params.items()]
     tags += [("@return", phrases.returns)] if phrases.returns else []
     tags += [(f"@throws {name}", phrase) for name, phrase in phrases.throws.items()]

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TextIO
 
 from codeattn_hook.findings import FileResult, Finding
@@ -20,11 +20,21 @@ class Tally:
     fixed: int = 0
     fixable: int = 0
     drafts: int = 0
+    failing_drafts: int = 0
+    warnings: int = 0
     changed_files: int = 0
     errors: int = 0
+    files_left: list[str] = field(default_factory=list)
+    """The files that still have findings."""
+
+    @property
+    def fails(self) -> bool:
+        """Whether there is a finding that is more than a warning, or a file was changed."""
+        return self.findings > self.warnings or self.changed_files > 0
 
     def describe(self) -> str:
         found = counted(self.findings, "finding") if self.findings else "no findings"
+        found += f" ({counted(self.warnings, 'warning')})" if self.warnings else ""
         failed = f", {counted(self.errors, 'error')}" if self.errors else ""
         return printable(f"Checked {self.scope} ({counted(self.files, 'file')}): {found}{failed}.")
 
@@ -34,12 +44,16 @@ class Tally:
         self.errors += len(result.errors)
         self.changed_files += result.changed
         for finding in result.findings:
+            self.warnings += finding.warning
             if finding.fixed:
                 self.fixed += 1
             elif finding.selected:
                 self.fixable += 1
             else:
-                self.drafts += bool(finding.edits)
+                self.drafts += finding.is_draft
+                self.failing_drafts += finding.is_draft and not finding.warning
+        if not all(finding.fixed for finding in result.findings):
+            self.files_left.append(result.path)
 
 
 class Report:

@@ -25,7 +25,7 @@ class CheckstyleReport(ListReport):
             place = {
                 "line": str(finding.span.line),
                 "column": str(finding.span.column),
-                "severity": "warning",
+                "severity": "info" if finding.warning else "warning",
             }
             SubElement(
                 file,

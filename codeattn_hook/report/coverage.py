@@ -1,4 +1,4 @@
-"""The share of checked methods that have Javadoc, by package."""
+"""The share of the declarations that need Javadoc and have Javadoc, by package."""
 
 from collections import defaultdict
 from typing import TextIO
@@ -50,7 +50,9 @@ class CoverageReport(Report):
         from rich.table import Column, Table
         from rich.text import Text
 
-        numbers = (Column(name, justify="right") for name in ("Documented", "Methods", "Coverage"))
+        numbers = (
+            Column(name, justify="right") for name in ("Documented", "Declarations", "Coverage")
+        )
         table = Table(Column("Package", overflow="fold"), *numbers, box=None, pad_edge=False)
         for name, some, every in rows:
             table.add_row(

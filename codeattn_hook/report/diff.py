@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from codeattn_hook.findings import Edit, FileResult
-from codeattn_hook.fix.place import splice
+from codeattn_hook.fix.place import in_order, splice
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.report.base import Report, printable
 
@@ -56,7 +56,7 @@ def line_changes(source: bytes, edits: Sequence[Edit]) -> list[tuple[int, int, l
     lines = _lines(source)
     starts = [0, *accumulate(map(len, lines))]
     runs: list[tuple[int, int, list[Edit]]] = []
-    for edit in sorted(edits, key=lambda edit: edit[:2]):
+    for edit in in_order(edits):
         first, end = (
             bisect_right(starts, edit.start) - 1,
             min(bisect_right(starts, edit.end), len(lines)),

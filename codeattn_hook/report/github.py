@@ -27,4 +27,5 @@ class GithubReport(Report):
             place = {"file": result.path, "line": span.line, "endLine": span.end_line}
             if finding.excerpt and span.line == span.end_line:  # GitHub allows columns only then.
                 place |= {"col": span.column, "endColumn": span.end_column}
-            self.out.write(command("warning", full_message(finding), **place, title=finding.rule))
+            level = "notice" if finding.warning else "warning"
+            self.out.write(command(level, full_message(finding), **place, title=finding.rule))

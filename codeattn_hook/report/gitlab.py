@@ -23,7 +23,7 @@ class GitlabReport(ListReport):
                 "description": full_message(finding),
                 "check_name": finding.rule,
                 "fingerprint": hashlib.sha256(dump(identity).encode()).hexdigest(),
-                "severity": "minor",
+                "severity": "info" if finding.warning else "minor",
                 "location": {
                     "path": result.path,
                     "lines": {"begin": span.line, "end": span.end_line},

@@ -58,6 +58,7 @@ class JsonReport(ListReport):
                 "confidence": finding.confidence,
                 "confident": finding.confident,
                 "draft_reason": finding.draft_reason,
+                "warning": finding.warning,
                 "fixed": finding.fixed,
                 "evidence": list(map(_evidence, finding.evidence)),
             }

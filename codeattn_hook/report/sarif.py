@@ -72,7 +72,7 @@ class SarifReport(ListReport):
             }
             record = {
                 "ruleId": finding.rule,
-                "level": "warning",
+                "level": "note" if finding.warning else "warning",
                 "message": _message(full_message(finding)),
                 "locations": _location(path, region=region),
             }

@@ -56,11 +56,11 @@ def finding_lines(path: str, finding: Finding) -> Iterator[Line]:
     yield [
         (f"{path}:{finding.line}", "bold"),
         (": ", ""),
-        (finding.rule, "red"),
+        (f"{finding.rule} (warning)", "yellow") if finding.warning else (finding.rule, "red"),
         (" ", ""),
         (finding.signature, "cyan"),
     ]
-    if not finding.javadoc or finding.confidence is None:
+    if finding.placement is None:
         yield [(f"  {finding.message}", "")]
     if finding.excerpt:
         yield from _underlined(finding)

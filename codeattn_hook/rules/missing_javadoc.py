@@ -15,8 +15,8 @@ from codeattn_hook.java.comments import (
     stranded_docs,
 )
 from codeattn_hook.java.lexer import decode
-from codeattn_hook.java.records import Declaration, Method, TypeDeclaration
-from codeattn_hook.rules.exemptions import needs_comment
+from codeattn_hook.java.records import Declaration, Kind, Method, TypeDeclaration
+from codeattn_hook.rules.exemptions import is_shown, needs_comment
 from codeattn_hook.rules.misplaced_javadoc import stranded_documentation, tagged_block
 from codeattn_hook.rules.publishing import adoption
 from codeattn_hook.rules.rule import Context, Fault, Rule
@@ -38,6 +38,23 @@ def is_described(declaration: Declaration, context: Context) -> bool:
 
 
 def check(declaration: Declaration, context: Context) -> Iterator[Fault]:
+    yield from _missing_comment(declaration, context)
+    if context.settings.follows_doclint and _has_default_constructor(declaration, context):
+        message = "the default constructor cannot have a comment; declare the constructor"
+        yield Fault(message, declaration.name_span, "default constructor")
+
+
+def _has_default_constructor(declaration: Declaration, context: Context) -> bool:
+    return (
+        isinstance(declaration, TypeDeclaration)
+        and declaration.kind == Kind.CLASS
+        and "methods" in context.settings.declarations
+        and not any(method.is_constructor for method in declaration.methods)
+        and is_shown(declaration, context)
+    )
+
+
+def _missing_comment(declaration: Declaration, context: Context) -> Iterator[Fault]:
     if declaration.misplaced_doc or is_described(declaration, context):
         return
     if not needs_comment(declaration, context):

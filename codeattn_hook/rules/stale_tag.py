@@ -117,9 +117,7 @@ def _param_faults(declaration: Declaration, doc: Doc, context: Context) -> Itera
     # A tag that is left over or repeated may be the author's text for an untagged parameter.
     may_add = not left_over and not repeated and not _shares_a_tag(lacking, tags)
     for name in lacking:
-        fix = None
-        if may_add and isinstance(declaration, Method):
-            fix = AddParamTag(declaration, doc, name, tagged)
+        fix = AddParamTag(declaration, doc, name, tagged) if may_add else None
         yield Fault(f"{name} has no @param", declaration.name_span, f"no @param {name}", fix)
 
 

@@ -72,6 +72,8 @@ class Suppressions:
                 return self._rule_names
             if _FOR_MISSING_JAVADOC.fullmatch(name):
                 off.add("missing-javadoc")
+                if name == "doclint:missing":
+                    off.add("incomplete-javadoc")
             elif _FOR_STALE_TAG.fullmatch(name):
                 off.add("stale-tag")
             elif name.startswith("codeattn:"):

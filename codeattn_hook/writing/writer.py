@@ -16,6 +16,7 @@ from codeattn_hook.rules.rule import Context as RuleContext
 from codeattn_hook.settings import Settings
 from codeattn_hook.writing.compose import compose
 from codeattn_hook.writing.evidence import Evidence, EvidenceGatherer
+from codeattn_hook.writing.own_words import with_own_words
 from codeattn_hook.writing.statements import statements_about
 from codeattn_hook.writing.weighing import Weighing
 
@@ -37,9 +38,9 @@ class Writer:
         while some := list(islice(waiting, _DECLARATIONS_AT_ONCE)):
             self.weigh(some, explain=explain)
             for one in some:
-                suggestions[one.evidence.declaration] = compose(
-                    one, self.calibration, explain=explain
-                )
+                declaration = one.evidence.declaration
+                suggestion = compose(one, self.calibration, explain=explain)
+                suggestions[declaration] = with_own_words(suggestion, declaration, self._names)
         return suggestions
 
     def prepare(self, evidence: Evidence, project: Project) -> Weighing:
