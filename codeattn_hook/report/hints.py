@@ -37,13 +37,13 @@ def next_steps(tally: Tally, *, suggested: bool, stops: bool, flags: Sequence[st
         where = "the hook's args" if in_hook else "the command"
         steps += [
             f"{drafts} {'was' if tally.drafts == 1 else 'were'} not inserted. To go on, do one of:",
-            f"  review:   {again('--interactive')}",
             "  write:    put in a comment of your own",
             "  ignore:   put `// codeattn: ignore` above the declaration",
             f"  warn:     add `--warn drafts` to {where}, and drafts will not fail the run",
         ]
         if in_hook:
             steps.append(f"  skip:     {_skip_once(pushing=pushing)}")
+        steps.append(f"  review:   {again('--interactive')}")
     return list(map(printable, steps))
 
 
