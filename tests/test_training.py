@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 import sys
 
@@ -11,15 +12,17 @@ import torch
 from click.testing import CliRunner
 from helpers import ROOT, Project, java
 
+from codeattn_hook.english.words import split_name
 from codeattn_hook.model.folder import open_model, shipped_model
 from codeattn_hook.model.graphs import GRAPHS
 from codeattn_hook.model.torch_runtime import load_network
 from train import export
 from train.__main__ import command
-from train.corpus import read_corpus
+from train.corpus import CORPUS, read_corpus
 from train.data import build_data
 from train.grading.calibration import Example, fit
 from train.grading.grades import read_grades
+from train.teaching.sheets import LESSONS, read_lessons
 
 NOUNS = "apple bridge candle door engine flag garden hammer island jacket kettle ladder".split()
 VERBS = {"open": "Opens", "close": "Closes", "paint": "Paints", "count": "Count"}
@@ -197,3 +200,28 @@ def test_variants_are_compared_on_the_same_data(lab):
     gru, short = (json.loads(line) for line in printed.splitlines() if line.startswith("{"))
     assert gru["parameters"] != short["parameters"]
     assert gru["word_loss"] == pytest.approx(short["word_loss"], rel=0.3)
+
+
+def test_lessons_hold_no_mined_text_and_set_the_cold_style(lab, folder, cli, monkeypatch):
+    reuse_graphs(monkeypatch, shipped_model())
+    sheet, lessons = lab.path / "lessons.txt", lab.path / "lessons.jsonl.gz"
+    train(lab, "lesson-sheet", "--count", 48, sheet)
+    assert "with care" not in sheet.read_text()
+    answers = [
+        f"{number}|{' '.join(split_name(name))} gently|times: the count|other: no such part"
+        for number, name in re.findall(r"(?m)^(\d+) .* void (\w+)\(", sheet.read_text())
+    ]
+    lab.write("lessons.answers.txt", "\n".join(answers))
+    train(lab, "keep-lessons", "--lessons", lessons, sheet)
+    assert {tuple(one.texts) for one in read_lessons(lessons)} == {("summary", "param times")}
+
+    flags = ["--lessons", lessons, "--rounds", 5, "--batch", 16, "--out", lab.path / "taught"]
+    train(lab, "--device", "cpu", "teach", "--model", shipped_model(), *flags)
+    folder.write("A.java", java("public void openRedBox(int times) { red.open(times); }"))
+    (finding,) = cli("--model", lab.path / "taught", "--format", "json").findings
+    assert finding["params"] == {"times": "the count"}
+
+
+def test_shipped_lessons_come_from_the_training_split_alone():
+    training = {one.name for one in read_corpus(CORPUS) if one.split == "train"}
+    assert {lesson.repository for lesson in read_lessons(LESSONS)} <= training
