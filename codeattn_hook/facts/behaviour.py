@@ -37,6 +37,10 @@ class Throw:
     has_acted: bool
     depth: int = 0
     """How many calls lie between the method and the `throw`, apart from calls of checks."""
+    about: tuple[Expression, ...] = ()
+    """The arguments that the guard looks at, even if its condition is unknown."""
+    supplier: Expression | None = None
+    """In `throw supplier.get()`, the supplier, whose exception only a caller knows."""
 
 
 class Usage(Enum):
@@ -57,6 +61,11 @@ class Usage(Enum):
     STORED = auto()
     """It is assigned to a field of this object."""
     NULL_TESTED = auto()
+    DEREFERENCED = auto()
+    """It is used in a way that does fail if it is null."""
+    ASSERTED = auto()
+    """The value is the condition of an `assert`."""
+    TRIMMED = auto()
     NEEDED = auto()
     """It is used in a way that might fail if it is null."""
 

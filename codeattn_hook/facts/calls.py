@@ -6,8 +6,8 @@ from tree_sitter import Node
 
 from codeattn_hook.english.words import split_name
 from codeattn_hook.facts import logic
-from codeattn_hook.facts.behaviour import Behaviour, Usage
-from codeattn_hook.facts.contracts import TRACING
+from codeattn_hook.facts.behaviour import Behaviour, Throw, Usage
+from codeattn_hook.facts.contracts import ACCEPT_NULL_CAUSE, TRACING
 from codeattn_hook.facts.expressions import (
     NULL,
     THIS,
@@ -23,7 +23,7 @@ from codeattn_hook.facts.expressions import (
 )
 from codeattn_hook.facts.names import Names, is_same
 from codeattn_hook.facts.nodes import part, source
-from codeattn_hook.facts.outside import OutsideCall, apply_contract, create_outside
+from codeattn_hook.facts.outside import OutsideCall, apply_contract, create_outside, is_lookup
 from codeattn_hook.facts.overriding import is_overridden
 from codeattn_hook.facts.questions import ask
 from codeattn_hook.facts.state import Flow
@@ -41,6 +41,8 @@ def invoke(
 ) -> Expression:
     """Evaluates a method call. `target` is None where no receiver is written."""
     callee = walk.names.callee(call)
+    if target is not None and not (callee and callee.is_static):
+        walk.dereference(target)
     if (callee is None or walk.names.project.is_jdk(callee)) and walk.names.only_reports(call):
         # Tracing is nothing to a caller, but a warning or a printed line is an effect.
         if source(part(call, "name")) not in TRACING:
@@ -61,7 +63,9 @@ def invoke(
     is_exact = source(call.child_by_field_name("object")) == "super"
     if behaviour is None or not (is_exact or _is_what_runs(walk, behaviour, target)):
         _run_unread(walk, callee, arguments)
-        return answer if _asks_about_state(callee) else Unknown()
+        if _asks_about_state(callee):
+            return answer
+        return Unknown(is_looked_up=is_lookup(callee.name, arguments))
     result = _inline(walk, behaviour, target, arguments)
     # A caller knows `isOpen()` or `size()` better than the private state behind it.
     is_getter = not arguments and not callee.is_static and callee.access > callee.access.PRIVATE
@@ -72,6 +76,8 @@ def invoke(
         if is_unreadable_test and _asks_about_state(callee):
             walk.state.disturb()  # Asking again may give another answer.
             return answer
+    if isinstance(result, Unknown) and is_lookup(callee.name, arguments):
+        return replace(result, is_looked_up=True)
     return result
 
 
@@ -97,6 +103,11 @@ def construct_this(walk: Walk, node: Node, arguments: tuple[Expression, ...]) ->
     callee = walk.names.callee(node)
     if behaviour := callee and walk.follow(callee):
         _inline(walk, behaviour, THIS, arguments)
+    elif callee and callee.owner.qualified_key in ACCEPT_NULL_CAUSE:
+        for (kind, _), argument in zip(callee.parameters, arguments, strict=False):
+            if kind.endswith("Throwable"):
+                walk.use(Usage.NULL_TESTED, argument)
+        walk.run_unread_code()
     else:
         _run_unread(walk, callee, arguments)
 
@@ -171,17 +182,7 @@ def _inline(
         stays_idle = restate.condition(logic.any_of(idle))
     _take_over_uses(walk, behaviour, restate, target, arguments)
     is_check = _is_check(walk, behaviour, target, arguments)
-    walk.add_throws(
-        [
-            replace(
-                one,
-                condition=restate.condition(one.condition),
-                message=one.message and restate(one.message),
-                depth=one.depth if is_check else one.depth + 1,
-            )
-            for one in behaviour.throws
-        ]
-    )
+    walk.add_throws([_restated(one, restate, is_check=is_check) for one in behaviour.throws])
     was_idle = walk.state.is_idle
     for changed in behaviour.written:
         walk.write(Unknown(), changed.declaration, Unknown())
@@ -198,6 +199,22 @@ def _inline(
     return result
 
 
+def _restated(throw: Throw, restate: Substitution, *, is_check: bool) -> Throw:
+    exception, message = throw.type, throw.message and restate(throw.message)
+    supplier = throw.supplier and restate(throw.supplier)
+    if isinstance(supplier, Unknown) and supplier.supplies:
+        exception, message, supplier = supplier.supplies.type, supplier.supplies.message, None
+    return replace(
+        throw,
+        condition=restate.condition(throw.condition),
+        type=exception,
+        message=message,
+        depth=throw.depth if is_check else throw.depth + 1,
+        about=tuple(map(restate, throw.about)),
+        supplier=supplier,
+    )
+
+
 def _take_over_uses(
     walk: Walk,
     behaviour: Behaviour,
@@ -212,6 +229,8 @@ def _take_over_uses(
     for use in behaviour.uses:
         if use.how is Usage.NEEDED:
             walk.need(restate(use.value))
+        elif use.how is Usage.DEREFERENCED:
+            walk.dereference(restate(use.value))
         elif use.how in _ABOUT_THE_OBJECT and target != THIS:
             if use.how is Usage.STORED and use.is_certain and arguments:
                 walk.use(Usage.FILLED, target)
@@ -233,7 +252,7 @@ def _is_check(
     then no guard is ruled out by the way that it is called.
     """
     callee = behaviour.method
-    is_validator = target == NULL and not behaviour.actions and not callee.returns
+    is_validator = target == NULL and behaviour.is_harmless and not callee.returns
     if is_validator and all(logic.is_decided(one.condition) for one in behaviour.throws):
         return True
     is_own = target == THIS or is_same(callee.owner, walk.method.owner)

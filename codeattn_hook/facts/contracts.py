@@ -14,9 +14,11 @@ Table = dict[str, dict[str, T]]
 
 COLLECTION, MAP = "java.util.Collection", "java.util.Map"
 LIST, SET, STRING = "java.util.List", "java.util.Set", "java.lang.String"
+COLLECTION_KINDS = {LIST: "list", SET: "set", MAP: "map", COLLECTION: "collection"}
 NULL_POINTER = "java.lang.NullPointerException"
 ILLEGAL_ARGUMENT = "java.lang.IllegalArgumentException"
 ILLEGAL_STATE = "java.lang.IllegalStateException"
+NOT_NULL_ANNOTATIONS = frozenset({"NonNull", "NotNull", "Nonnull"})
 _GUAVA = "com.google.common"
 
 
@@ -187,6 +189,30 @@ UNMODIFIABLE_VIEWS: Table[bool] = {
 }
 UNMODIFIABLE_COPIES: Table[bool] = {
     owner: {"copyOf": True} for owner, makers in EMPTY.items() if "of" in makers
+}
+COPIES: Table[bool] = {
+    "java.util.Arrays": {"copyOf": True},
+    f"{_GUAVA}.collect.Lists": _each("newArrayList newLinkedList", True),
+    f"{_GUAVA}.collect.Sets": _each("newHashSet newLinkedHashSet", True),
+    f"{_GUAVA}.collect.Maps": _each("newHashMap newLinkedHashMap", True),
+}
+TAKES_CONTENTS: Table[bool] = {
+    COLLECTION: _each("addAll removeAll retainAll containsAll", True),
+    MAP: {"putAll": True},
+    "java.util.Arrays": _each("stream", True),
+}
+"""These fail if their last argument is null."""
+TAKING_A_KEY = frozenset("get contains containsKey valueOf".split())
+ACCEPT_NULL_CAUSE = frozenset(
+    f"java.lang.Throwable java.lang.Exception java.lang.RuntimeException java.lang.Error "
+    f"java.io.IOException {ILLEGAL_ARGUMENT} {ILLEGAL_STATE}".split()
+)
+RUN_LATER: Table[bool] = {
+    "java.util.concurrent.ExecutorService": _each("submit execute", True),
+    "java.util.concurrent.CompletableFuture": _each("runAsync supplyAsync", True),
+    "javax.swing.SwingUtilities": {"invokeLater": True},
+    "java.awt.EventQueue": {"invokeLater": True},
+    "javafx.application.Platform": {"runLater": True},
 }
 
 TIME_UNIT = "java.util.concurrent.TimeUnit"

@@ -80,6 +80,24 @@ def _capture(walk: Walk, node: Node) -> Expression:
     return Unknown(is_non_null=True)
 
 
+def _function(walk: Walk, node: Node) -> Expression:
+    """Evaluates a lambda or a method reference, noting the object that it only creates."""
+    _capture(walk, node)
+    made = None
+    if node.type == "method_reference" and node.children[-1].type == "new":
+        made = Made(Making.NEW, walk.names.class_named(source(node.children[0])))
+    elif (body := node.child_by_field_name("body")) and body.type == "object_creation_expression":
+        texts = tuple(_text_of(walk, one) for one in arguments_of(body))
+        made = Made(Making.NEW, walk.names.class_named(source(part(body, "type"))), texts)
+    return Unknown(is_non_null=True, supplies=made)
+
+
+def _text_of(walk: Walk, node: Node) -> Expression:
+    """Returns the literal words of a message that is put together later."""
+    pieces = tuple(walk.names.literal(term) or Unknown() for term in _terms(node))
+    return Concatenation(pieces) if "String" in map(type_of, pieces) else Unknown()
+
+
 def _name(walk: Walk, node: Node) -> Expression:
     if (value := walk.state.variables.get(source(node))) is not None:
         return walk.state.narrow(value)
@@ -97,8 +115,11 @@ def _field_access(walk: Walk, node: Node) -> Expression:
     target = evaluate(walk, part(node, "object"))
     is_array = type_of(target).endswith(("[]", "..."))
     if is_array and source(part(node, "field")) == "length":
+        walk.dereference(target)
         return Query(target, "length", type="int", is_stable=True)
     declared = walk.names.field(node)
+    if declared and not declared.is_static:
+        walk.dereference(target)
     return _read(walk, target, declared) if declared else Unknown()
 
 
@@ -165,13 +186,17 @@ def _binary(walk: Walk, node: Node) -> Expression:
     return arithmetic(sign, first, second) if sign in "-%" else Unknown(is_non_null=True)
 
 
-def _sum(walk: Walk, node: Node) -> Expression:
-    """Evaluates a chain of `+` without recursion, since messages make long ones."""
+def _terms(node: Node) -> list[Node]:
+    """Splits a chain of `+` without recursion, since messages make long ones."""
     terms = []
     while node.type == "binary_expression" and source(part(node, "operator")) == "+":
         terms.append(part(node, "right"))
         node = part(node, "left")
-    values = [evaluate(walk, term) for term in (node, *reversed(terms))]
+    return [node, *reversed(terms)]
+
+
+def _sum(walk: Walk, node: Node) -> Expression:
+    values = [evaluate(walk, term) for term in _terms(node)]
     if any(type_of(value) == "String" for value in values):
         return logic.bounded(Concatenation(tuple(values)))
     total = values[0]
@@ -223,7 +248,8 @@ def _instance_of(walk: Walk, node: Node) -> Expression:
 
 
 def _element(walk: Walk, node: Node) -> Expression:
-    note_index(walk, evaluate(walk, part(node, "array")), evaluate(walk, part(node, "index")))
+    array = evaluate(walk, part(node, "array"))
+    note_index(walk, array, evaluate(walk, part(node, "index")))
     return Unknown()
 
 
@@ -273,8 +299,8 @@ _EVALUATORS: dict[str, Callable[[Walk, Node], Expression]] = {
     "array_access": _element,
     "array_creation_expression": _new_array,
     "array_initializer": _new_array,
-    "lambda_expression": _capture,
-    "method_reference": _capture,
+    "lambda_expression": _function,
+    "method_reference": _function,
     "method_invocation": _call,
     "object_creation_expression": _call,
     "explicit_constructor_invocation": _call,

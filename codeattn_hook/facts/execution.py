@@ -175,19 +175,32 @@ def _break(walk: Walk, node: Node) -> None:
 
 
 def _throw(walk: Walk, node: Node) -> None:
-    line, was_idle = walk.line, walk.state.is_idle
-    thrown = evaluate(walk, children(node)[0])
+    line, was_idle, made = walk.line, walk.state.is_idle, unwrapped(children(node)[0])
+    thrown = evaluate(walk, made)
     walk.line, walk.state.is_idle = line, was_idle
     if isinstance(thrown, Made):
-        message = next((one for one in thrown.arguments if type_of(one) == "String"), None)
-        walk.throw_if(TRUE, thrown.type, message)
-    else:
-        walk.throw_if(TRUE, None)
+        walk.throw_if(TRUE, thrown.type, thrown.message, guard=_guard_of(node))
+        return
+    is_supplied = made.type == "method_invocation" and source(part(made, "name")) == "get"
+    receiver = source(made.child_by_field_name("object")) if is_supplied else ""
+    walk.throw_if(TRUE, None, supplier=walk.state.variables.get(receiver))
+
+
+def _guard_of(statement: Node) -> Node | None:
+    """Returns the condition of the `if` that the statement stands directly in."""
+    parent = statement.parent
+    parent = parent.parent if parent and parent.type == "block" else parent
+    return part(parent, "condition") if parent and parent.type == "if_statement" else None
 
 
 def _assert(walk: Walk, node: Node) -> None:
-    """An assertion may be switched off, so it gives no facts, but it may have effects."""
-    walk.either(Unknown(), lambda: evaluate(walk, children(node)[0]), lambda: None)
+    """An assertion may be switched off, so it is no guard, but it may have effects."""
+    tested: list[Expression] = []
+    walk.either(
+        Unknown(), lambda: tested.append(evaluate_condition(walk, children(node)[0])), lambda: None
+    )
+    for condition in tested:
+        walk.use(Usage.ASSERTED, condition)
     for name in descendants(node, ("identifier",)):
         walk.need(walk.state.variables.get(source(name), NULL))
 
@@ -206,6 +219,7 @@ def _loop(walk: Walk, node: Node) -> None:
         execute(walk, initializer)
     if node.type == "enhanced_for_statement":
         elements = evaluate(walk, part(node, "value"))
+        walk.dereference(elements)
         if _calls_each_listener(node):
             walk.use(Usage.NOTIFIED, NULL)
         if not walk.names.is_array_or_collection(part(node, "value")):
@@ -359,7 +373,7 @@ def _try(walk: Walk, node: Node) -> None:
     resources = children(node.child_by_field_name("resources"))
     if final is not None and any(descendants(final, _JUMPS)):
         raise TooComplexError
-    walk.state = before.copy()
+    walk.state, first_use = before.copy(), len(found.uses)
     for resource in resources:
         _open_resource(walk, resource)
     first_unread = len(found.unread_throws)
@@ -371,6 +385,10 @@ def _try(walk: Walk, node: Node) -> None:
             for one in found.unread_throws[first_unread:]
             if not any(walk.names.is_subclass(one, kind) for kind in caught)
         ]
+        if not all(map(walk.names.is_checked, caught)):
+            found.uses[first_use:] = [
+                use for use in found.uses[first_use:] if use.how is not Usage.DEREFERENCED
+            ]
         has_acted = walk.found.actions > actions
         _catch(walk, node, before, jumps, first_return, first_throw, body_has_acted=has_acted)
     if resources:

@@ -222,6 +222,11 @@ class Made(Expression):
     def parts(self) -> tuple[Expression, ...]:
         return self.arguments
 
+    @property
+    def message(self) -> Expression | None:
+        """The message, if the object is an exception."""
+        return next((one for one in self.arguments if type_of(one) == "String"), None)
+
 
 class Happening(Enum):
     NO_MATCH = auto()
@@ -236,6 +241,8 @@ class Happening(Enum):
     """The subject holds a null."""
     CAUGHT = auto()
     """One of the exceptions is caught."""
+    ABSENT = auto()
+    """Something that the method asks for is not there."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -258,6 +265,10 @@ class Unknown(Expression):
 
     is_non_null: bool = False
     unit: str = ""
+    is_looked_up: bool = False
+    """Whether it comes from a call such as `find` or `get`, whose null means "there is none"."""
+    supplies: Made | None = None
+    """For a lambda or a constructor reference, the object that calling it makes."""
 
 
 def type_of(expression: Expression) -> str:

@@ -239,7 +239,9 @@ def _either_way(value: Choice, test: Callable[[Expression], Expression]) -> Expr
 
 def _compare_constants(sign: str, left: Expression, right: Expression) -> Expression:
     first, second = literal_of(left), literal_of(right)
-    if first and second and {first.type, second.type} <= {"int", "long", "double"}:
+    types = {first.type, second.type} if first and second else set()
+    # A float and a double of the same digits are different numbers.
+    if first and second and (types <= {"int", "long", "double"} or types <= {"int", "float"}):
         return TRUE if COMPARISONS[sign](first.value, second.value) else FALSE
     are_enum_constants = all(
         isinstance(one, Constant) and one.declaration.kind == Kind.ENUM_CONSTANT

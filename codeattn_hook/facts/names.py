@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from codeattn_hook.facts.contracts import LOGGERS, REPORTING
+from codeattn_hook.facts.contracts import COLLECTION_KINDS, LOGGERS, REPORTING
 from codeattn_hook.facts.expressions import (
     NULL,
     THIS,
@@ -82,6 +82,11 @@ class Names:
         return tuple(
             one.qualified_key for one in (declared, *self.project.ancestry(declared).types)
         )
+
+    def collection_kind(self, declared: TypeDeclaration | None) -> str | None:
+        """Returns `list`, `set`, `map` or `collection` for one of the JDK's."""
+        lineage = self.jdk_lineage(declared)
+        return next((kind for name, kind in COLLECTION_KINDS.items() if name in lineage), None)
 
     def is_subclass(self, child: ClassName | None, parent: ClassName) -> bool | None:
         """Returns None where that cannot be known."""

@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from tree_sitter import Node
 
+from codeattn_hook.english.verbs_of_code import LOOKUP_VERBS
+from codeattn_hook.english.words import split_name
 from codeattn_hook.facts import contracts, logic
 from codeattn_hook.facts.behaviour import Usage
 from codeattn_hook.facts.contracts import COLLECTION, MAP, Test
@@ -31,6 +33,7 @@ from codeattn_hook.facts.expressions import (
 from codeattn_hook.facts.fields import holds_ordinary_collection
 from codeattn_hook.facts.nodes import arguments_of, part, source
 from codeattn_hook.facts.questions import ask
+from codeattn_hook.facts.substitution import no_entry
 from codeattn_hook.facts.walk import Walk
 
 T = TypeVar("T")
@@ -68,7 +71,12 @@ def apply_contract(walk: Walk, call: OutsideCall) -> Expression:
     if harmless is None:
         walk.run_unread_code()
     is_non_null = bool(harmless or call.entry(contracts.NEVER_NULL))
-    return Unknown(is_non_null, call.entry(contracts.RESULT_UNITS) or "")
+    unit = call.entry(contracts.RESULT_UNITS) or ""
+    return Unknown(is_non_null, unit, is_looked_up=is_lookup(call.name, call.arguments))
+
+
+def is_lookup(name: str, arguments: tuple[Expression, ...]) -> bool:
+    return bool(arguments) and not LOOKUP_VERBS.isdisjoint(split_name(name)[:1])
 
 
 def create_outside(
@@ -88,6 +96,7 @@ def create_outside(
             return Made(Making.NEW_EMPTY, made)
         given = walk.names.project.type_of(arguments_of(node)[0], walk.method)
         if given and not {COLLECTION, MAP}.isdisjoint(walk.names.lineage(given)):
+            walk.dereference(arguments[0])
             return Made(Making.COPY, made, arguments)
     return Made(Making.NEW, made, arguments)
 
@@ -96,7 +105,8 @@ def _validate(walk: Walk, call: OutsideCall, checks: tuple[tuple[Test, str], ...
     value, *rest = call.arguments
     for test, exception in checks:
         thrown = walk.names.class_named(exception)
-        walk.throw_if(_test(walk, test, value), thrown, rest[0] if rest else None)
+        message, guard = rest[0] if rest else None, arguments_of(call.node)[0]
+        walk.throw_if(_test(walk, test, value), thrown, message, guard=guard)
     return Unknown(is_non_null=True) if isinstance(value, Unknown) else value
 
 
@@ -122,7 +132,22 @@ def _null_aware_result(walk: Walk, call: OutsideCall) -> Expression | None:
             match call.target:
                 case Choice(is_absent, Empty(), Unknown()):
                     return logic.choice(is_absent, fallback, Unknown(is_non_null=True))
+                case Unknown() if is_fixed(fallback) or isinstance(fallback, Argument):
+                    absent = Event(Happening.ABSENT)
+                    return logic.choice(absent, fallback, Unknown(is_non_null=True))
+        case ["java.util.Optional"], "orElseThrow", [Unknown(supplies=Made() as thrown)]:
+            walk.throw_if(_is_empty_optional(call.target), thrown.type, thrown.message)
+            return Unknown(is_non_null=True)
+        case ["java.lang.Class"], "cast", [value] if not isinstance(value, Argument):
+            return value
     return None
+
+
+def _is_empty_optional(value: Expression) -> Expression:
+    match value:
+        case Choice(is_absent, Empty(), Unknown(is_non_null=True)):
+            return is_absent
+    return Event(Happening.ABSENT)
 
 
 def _known_result(walk: Walk, call: OutsideCall) -> Expression | None:
@@ -143,7 +168,7 @@ def _known_result(walk: Walk, call: OutsideCall) -> Expression | None:
         return Made(Making.UNMODIFIABLE_VIEW, None, arguments)
     if call.entry(contracts.UNMODIFIABLE_COPIES):
         return Made(Making.UNMODIFIABLE_COPY, None, arguments)
-    if call.owners[:1] == ("java.util.Arrays",) and call.name == "copyOf":
+    if call.entry(contracts.COPIES) and _is_container(walk, call):
         return Made(Making.COPY, None, arguments[:1])
     if (
         call.owners[:1] == ("java.lang.Math",)
@@ -155,12 +180,25 @@ def _known_result(walk: Walk, call: OutsideCall) -> Expression | None:
         return Made(Making.COPY, None, (target,))
     if MAP in call.owners and call.name in ("get", "getOrDefault") and arguments:
         return _map_entry(walk, call)
+    if call.owners[:1] == ("java.util.stream.Stream",) and call.name == "toList":
+        walk.run_unread_code()
+        return Made(Making.UNMODIFIABLE_COPY, None, (Unknown(),))
     if "java.util.stream.Stream" in call.owners and call.name in ("findFirst", "findAny"):
         walk.run_unread_code()
         is_filtered = source(part(call.node, "object").child_by_field_name("name")) == "filter"
         nothing = Event(Happening.NO_MATCH) if is_filtered else Unknown()
         return Choice(nothing, Empty("Optional"), Unknown(is_non_null=True))
     return None
+
+
+def _is_container(walk: Walk, call: OutsideCall) -> bool:
+    """Returns whether a call is given a whole array or collection, rather than its elements."""
+    given = arguments_of(call.node)
+    if call.name == "copyOf" or len(given) != 1:
+        return call.name == "copyOf"
+    return bool(
+        walk.names.collection_kind(walk.names.project.type_of(given[0], walk.method) or None)
+    )
 
 
 def _is_ordinary(walk: Walk, target: Expression) -> bool:
@@ -177,7 +215,9 @@ def _map_entry(walk: Walk, call: OutsideCall) -> Expression | None:
     if walk.state.is_disturbed or not is_nameable:
         return Unknown()
     key, *fallback = call.arguments
-    missing = Event(Happening.NO_ENTRY, key)
+    if Query(call.target, "containsKey", (key,)) in walk.state.known:
+        return Unknown()
+    missing = no_entry(key)
     if fallback:
         return logic.choice(missing, fallback[0], Unknown())
     return logic.choice(missing, NULL, Unknown(is_non_null=True))
@@ -199,6 +239,7 @@ def _note_failures(walk: Walk, call: OutsideCall) -> None:
 
 def note_index(walk: Walk, container: Expression, index: Expression) -> None:
     """Notes that an argument is used as an index, unless the code has tested it already."""
+    walk.dereference(container)
     is_tested = any(index in one.walk() for one in walk.state.known)
     is_given = isinstance(container, FieldValue | Argument) and isinstance(index, Argument)
     if is_given and not is_tested:
@@ -225,6 +266,13 @@ def _note_uses(walk: Walk, call: OutsideCall) -> None:
         has_flags = use.how is Usage.PATTERN and call.name == "compile" and len(arguments) > 1
         if not has_flags:
             walk.use(use.how, value, use.detail)
+    if call.entry(contracts.TAKES_CONTENTS) and arguments:
+        walk.dereference(arguments[-1])
+    if contracts.STRING in call.owners and _is_compared(call.node):
+        if call.name in ("toLowerCase", "toUpperCase"):
+            walk.use(Usage.CASE_IGNORED, call.target)
+        elif call.name in ("trim", "strip"):
+            walk.use(Usage.TRIMMED, call.target)
     if call.name == "equalsIgnoreCase" and contracts.STRING in call.owners:
         for value in (call.target, *arguments):
             walk.use(Usage.CASE_IGNORED, value)
@@ -233,6 +281,14 @@ def _note_uses(walk: Walk, call: OutsideCall) -> None:
         walk.use(Usage.UNIT, arguments[0], unit.lower())
     if call.owners and call.owners[0].startswith("java."):
         _note_constants(walk, arguments)
+
+
+def _is_compared(value: Node) -> bool:
+    """Returns whether an expression is the selector of a switch, or a key that is looked up."""
+    user = value.parent.parent if value.parent else None
+    if user is None or user.type != "method_invocation":
+        return user is not None and user.type == "switch_expression"
+    return arguments_of(user) == [value] and source(part(user, "name")) in contracts.TAKING_A_KEY
 
 
 def _note_constants(walk: Walk, arguments: tuple[Expression, ...]) -> None:

@@ -1,6 +1,14 @@
 """Reads every fact about a method."""
 
-from codeattn_hook.facts.kinds import declared, exceptions, overloads, parameters, results, shapes
+from codeattn_hook.facts.kinds import (
+    constructors,
+    declared,
+    exceptions,
+    overloads,
+    parameters,
+    results,
+    shapes,
+)
 from codeattn_hook.facts.records import Fact
 from codeattn_hook.facts.subject import read_subject
 from codeattn_hook.java.records import Method
@@ -16,12 +24,16 @@ READERS = (
     parameters.stored,
     parameters.substitutes,
     parameters.accepts_null,
+    parameters.preconditions,
+    parameters.unused,
     overloads.defaults,
+    constructors.starting_values,
     overloads.replacement,
     shapes.initial_values,
     shapes.created_once,
     shapes.collection_update,
     shapes.suppressed,
+    shapes.runs_later,
 )
 
 

@@ -28,6 +28,8 @@ class Cause:
     message: Expression | None
     depth: int
     """How many calls lie between the method and that place, apart from calls of checks."""
+    about: frozenset[str] = frozenset()
+    """The parameters that the guard or its message looks at."""
 
 
 @dataclass(frozen=True)
@@ -117,14 +119,15 @@ class Copy(Fact):
 
 @dataclass(frozen=True)
 class Shared(Fact):
-    """A field's own array is returned, or the argument's is stored without being copied."""
+    """A field's own array is returned, or an argument's array or collection is stored uncopied."""
 
     parameter: str | None = None
 
 
 @dataclass(frozen=True)
 class Unmodifiable(Fact):
-    pass
+    is_view: bool = field(default=False, compare=False)
+    """Whether it shows the later changes of a collection in a field."""
 
 
 @dataclass(frozen=True)
@@ -148,6 +151,26 @@ class Default(Fact):
     overload: Method = field(compare=False)
     passes_rest_on: bool = True
     """Whether every argument that is not supplied is one of the method's own, unchanged."""
+
+
+@dataclass(frozen=True)
+class Supplies(Fact):
+    """Like `Default`, for a lone call of a constructor or a method that is no overload."""
+
+    parameter: str
+    value: Expression
+    callee: Method = field(compare=False)
+    passes_rest_on: bool
+
+
+@dataclass(frozen=True)
+class StartsWith(Fact):
+    """A constructor leaves this constant in a field that callers can set in some other way."""
+
+    name: str
+    """What that other way, a constructor's parameter or a setter, calls the field."""
+    value: Expression
+    declaration: Field = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -181,6 +204,7 @@ class Role(Enum):
     FORMAT = auto()
     PATTERN = auto()
     CASE_IGNORED = auto()
+    TRIMMED = auto()
 
 
 @dataclass(frozen=True)
@@ -204,6 +228,26 @@ class Mutates(Fact):
 
 @dataclass(frozen=True)
 class AcceptsNull(Fact):
+    parameter: str
+
+
+@dataclass(frozen=True)
+class RejectsNull(Fact):
+    """If the argument is null, the call throws, with or without a guard that says so."""
+
+    parameter: str
+
+
+@dataclass(frozen=True)
+class Asserts(Fact):
+    """Every call passes an `assert` of this condition on one argument."""
+
+    parameter: str
+    condition: Expression
+
+
+@dataclass(frozen=True)
+class Unused(Fact):
     parameter: str
 
 
@@ -250,3 +294,8 @@ class NotifiesListeners(Fact):
 @dataclass(frozen=True)
 class MayBlock(Fact):
     pass
+
+
+@dataclass(frozen=True)
+class RunsLater(Fact):
+    """All that the method does, past its guards, is to hand a task to another thread."""

@@ -81,6 +81,8 @@ class Substitution:
                 return replace(expression, arguments=tuple(map(self, expression.arguments)))
             case Event(what=Happening.NO_ENTRY) if self._state.is_disturbed:
                 return Unknown()
+            case Event(what=Happening.NO_ENTRY):
+                return no_entry(self(expression.subject))
             case Event():
                 return replace(expression, subject=self(expression.subject))
             case Unknown():
@@ -97,6 +99,10 @@ def bind(callee: Method, arguments: tuple[Expression, ...]) -> dict[str, Express
         if not (is_single and type_of(arguments[-1]).replace("[]", "...") == kind):
             values.pop(name, None)
     return values
+
+
+def no_entry(key: Expression) -> Event:
+    return Event(Happening.NO_ENTRY, key) if logic.is_decided(key) else Event(Happening.ABSENT)
 
 
 def arithmetic(sign: str, left: Expression, right: Expression) -> Expression:

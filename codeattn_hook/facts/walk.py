@@ -1,7 +1,7 @@
 """The position and the findings of one walk through a method's body."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tree_sitter import Node
 
@@ -20,7 +20,7 @@ from codeattn_hook.facts.expressions import (
     own_field,
 )
 from codeattn_hook.facts.names import Names
-from codeattn_hook.facts.nodes import assignments, source
+from codeattn_hook.facts.nodes import assignments, descendants, source
 from codeattn_hook.facts.state import Flow, State, join
 from codeattn_hook.java.records import Field, Method
 
@@ -69,10 +69,30 @@ class Walk:
         self.state = join(before, ends, has_jumps=self.jumps > jumps)
 
     def throw_if(
-        self, condition: Expression, exception: ClassName | None, message: Expression | None = None
+        self,
+        condition: Expression,
+        exception: ClassName | None,
+        message: Expression | None = None,
+        *,
+        guard: Node | None = None,
+        supplier: Expression | None = None,
     ) -> None:
-        path = self.method.file.path
-        self.add_throws([Throw(condition, exception, message, path, self.line, has_acted=False)])
+        """`guard` is the source of the test that leads to the throw."""
+        about = self._arguments_tested(guard) if guard and exception else ()
+        where = self.method.file.path, self.line
+        thrown = Throw(condition, exception, message, *where, has_acted=False)
+        self.add_throws([replace(thrown, about=about, supplier=supplier)])
+
+    def _arguments_tested(self, guard: Node) -> tuple[Argument, ...]:
+        """Returns none if the test also reads a field, since the fault may then be the state's."""
+        names, variables = (
+            list(map(source, descendants(guard, ("identifier",)))),
+            self.state.variables,
+        )
+        fields = (self.method.owner.fields.get(name) for name in names if name not in variables)
+        if any(one and not one.is_static for one in fields):
+            return ()
+        return tuple(one for one in map(variables.get, names) if isinstance(one, Argument))
 
     def add_throws(self, throws: Sequence[Throw]) -> None:
         """Records throws whose conditions count from this point, and goes on past them."""
@@ -83,9 +103,7 @@ class Walk:
                 continue
             whole = logic.all_of((*state.path, condition))
             has_acted = one.has_acted or state.has_acted
-            self.found.throws.append(
-                Throw(whole, one.type, one.message, one.path, one.line, has_acted, one.depth)
-            )
+            self.found.throws.append(replace(one, condition=whole, has_acted=has_acted))
             state.learn(logic.negation(condition))
             if condition == TRUE:
                 state.flow = Flow.THROWN
@@ -103,6 +121,10 @@ class Walk:
                 may_be_null = logic.all_of((condition, logic.is_null(one)))
                 if self.state.decide(may_be_null) != FALSE:
                     self.use(Usage.NEEDED, one)
+
+    def dereference(self, value: Expression) -> None:
+        if isinstance(value, Argument) and not self.state.path:
+            self.use(Usage.DEREFERENCED, value)
 
     def act(self, unless: Expression = FALSE) -> None:
         self.found.actions += 1

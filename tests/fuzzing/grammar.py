@@ -35,6 +35,9 @@ MEMBERS = """
     int next() { return count++; }
     boolean isNextEven() { return next() % 2 == 0; }
     static void check(boolean ok) { if (!ok) throw new IllegalArgumentException(); }
+    static void need(boolean ok, java.util.function.Supplier<RuntimeException> problem) {
+        if (!ok) throw problem.get();
+    }
     static void fail() { throw new IllegalStateException(); }
 """
 
@@ -135,6 +138,9 @@ class _Writer:
             *simple,
             lambda: f"({self.test(0)} ? {self.text(0)} : {self.text(0)})",
             lambda: self.call("String", '("n" + n)'),
+            lambda: (
+                f"Optional.ofNullable(s).orElseThrow(() -> new {self.chance.choice(EXCEPTIONS)}())"
+            ),
             lambda: self.pick("table.get(s)", 'table.getOrDefault(s, "x")', "l.get(n)"),
         )
 
@@ -181,11 +187,12 @@ class _Writer:
             lambda: f"{self.pick('s', 'this.s')} = {self.text()}",
             lambda: f"{self.pick('closed', 'b')} = {self.test(0)}",
             lambda: f"check({self.test()})",
+            lambda: f"need({self.test(0)}, {self.chance.choice(EXCEPTIONS)}::new)",
             lambda: f"Objects.requireNonNull({self.pick('s', 'l', 'this.s')})",
             lambda: f"count = {self.pick('n', 'Math.max(n, 0)', 'n > 2 ? LIMIT : n')}",
             lambda: self.chance.choice(
                 "hook.run() items.add(s) items.clear() l.add(s) l.clear() table.put(s,s) "
-                "table.remove(s) mode=Mode.AUTO Integer.parseInt(s)".split()
+                "table.remove(s) items.addAll(l) mode=Mode.AUTO Integer.parseInt(s)".split()
             ),
         )
 

@@ -67,7 +67,7 @@ def _run(folder, *command):
     return done.stdout
 
 
-def judge(inputs, sources, outcomes, tally):
+def judge(inputs, sources, outcomes, tally, read=read_facts):
     for name, source in sources.items():
         project = Project()
         for method in read_java(source.encode()).methods:
@@ -75,7 +75,7 @@ def judge(inputs, sources, outcomes, tally):
             if calls is None:
                 continue
             tally.methods += 1
-            facts = read_facts(method, project)
+            facts = read(method, project)
             statements_for(method, facts, project)
             for fact in facts:
                 pairs = zip(inputs, calls, strict=True)
@@ -98,6 +98,8 @@ def _is_true(fact, facts, entry, outcome):
     if isinstance(fact, records.AlwaysThrows):
         is_excused = outcome.marks != "own" or outcome.result[1:] in _FROM_THE_RUNTIME
         return outcome.threw and (outcome.result[1:] == fact.type.simple_name or is_excused)
+    if isinstance(fact, records.RejectsNull):
+        return outcome.threw if getattr(entry, fact.parameter) is None else None
     if isinstance(fact, records.AcceptsNull):
         return _accepts_null_truly(fact, entry, outcome)
     if outcome.threw or not holds(getattr(fact, "condition", x.TRUE), entry):

@@ -48,6 +48,9 @@ class Clause(NamedTuple):
 
 
 SOME_ERROR = Clause("an error", "occurs")
+NO_MATCH = Clause("there", "is", "no match")
+INVALID = "invalid"
+NONE_THERE = Clause("there", "is", "none")
 _RELATIONS = {
     "==": "",
     "!=": "not ",
@@ -130,7 +133,7 @@ def term(page: Page, value: Expression) -> str | None:
         case Argument():
             return f"`{value.name}`"
         case Query(name="size" | "length", arguments=(), method=None):
-            if (noun := _own_noun(value.target)) and is_plural(noun):
+            if (noun := _own_noun(page, value.target)) and is_plural(noun):
                 return f"the number of {noun}"
             whole = term(page, value.target)
             return whole and f"the {value.name} of {whole}"
@@ -138,14 +141,14 @@ def term(page: Page, value: Expression) -> str | None:
             return f"the {noun} of `{name}`"
         case Arithmetic(operator="+" | "-", left=Argument(first), right=Argument(second)):
             return f"`{first} {value.operator} {second}`"
-    noun = _own_noun(value)
+    noun = _own_noun(page, value)
     return f"the {noun}" if noun and not is_plural(noun) else None
 
 
-def _own_noun(value: Expression) -> str | None:
+def _own_noun(page: Page, value: Expression) -> str | None:
     """Returns the English for a field or a property of this object."""
     if isinstance(value, FieldValue) and value.target == THIS:
-        return noun_phrase(readable_words(value.declaration.name))
+        return page.noun_for(value.declaration)
     if isinstance(value, Query) and value.target == THIS and not value.arguments:
         return _getter_noun(value.name)
     return None
@@ -215,12 +218,14 @@ _EMPTINESS: dict[tuple[str, object], bool] = {
 def _null_test(page: Page, value: Expression, *, holds: bool) -> Clause | None:
     if isinstance(value, Argument):
         return _is(f"`{value.name}`", "null", holds=holds)
-    if noun := _own_noun(value):
+    if noun := _own_noun(page, value):
         is_setter = split_name(page.method.name)[:1] == ("set",) and noun.lower() in " ".join(
             split_name(page.method.name)
         )
-        rest = "not set" if holds else "already set" if is_setter else "set"
-        return Clause(f"the {noun}", "are" if is_plural(noun) else "is", rest)
+        verb = "are" if is_plural(noun) and not noun.endswith("series") else "is"
+        if holds:
+            return Clause("there", verb, f"no {noun}")
+        return Clause(f"the {noun}", verb, "already set" if is_setter else "set")
     subject = term(page, value)
     return _is(subject, "null", holds=holds) if subject else None
 
@@ -229,7 +234,7 @@ def _emptiness(page: Page, whole: Expression, *, holds: bool) -> Clause | None:
     if isinstance(whole, Query) and whole.name in ("trim", "strip") and whole.method is None:
         subject = term(page, whole.target)
         return _is(subject, "blank", holds=holds) if subject else None
-    if (noun := _own_noun(whole)) and is_plural(noun):
+    if (noun := _own_noun(page, whole)) and is_plural(noun):
         return Clause("there", "are", f"no {noun}" if holds else f"any {noun}")
     subject = page.this if whole == THIS else term(page, whole)
     return _is(subject, "empty", holds=holds) if subject else None
@@ -244,7 +249,7 @@ def _query(page: Page, query: Query, *, holds: bool) -> Clause | None:
     if is_own and query.arguments and isinstance(item := query.arguments[0], Argument):
         if query.name == "containsKey":
             return _entry(item, is_missing=not holds)
-        if query.name == "contains" and (noun := _own_noun(target)) and is_plural(noun):
+        if query.name == "contains" and (noun := _own_noun(page, target)) and is_plural(noun):
             return _is(f"`{item.name}`", f"among the {noun}", holds=holds)
     if subject and query.name in _STATES:
         return _is(subject, _STATES[query.name], holds=holds)
@@ -267,9 +272,7 @@ def _project_query(page: Page, query: Query, *, holds: bool) -> Clause | None:
         words = split_name(query.name)
         if len(words) == 2 and words[0] == "is" and is_adjective(words[1]) and words[1] != "set":
             return _is(f"`{argument.name}`", words[1], holds=holds)
-        linked = page.link_to(query.method)
-        answer = f"{'true' if holds else 'false'} for `{argument.name}`"
-        return Clause(linked, "is", answer) if linked else None
+        return None
     subject = page.this if query.target == THIS else term(page, query.target)
     if query.arguments or not subject:
         return None
@@ -308,9 +311,12 @@ def _state(subject: str, name: str, *, holds: bool, may_name_part: bool = True) 
 def _event(page: Page, event: Event, *, holds: bool) -> Clause | None:
     if event.what is Happening.NO_ENTRY:
         key = event.subject
-        return _entry(key, is_missing=holds) if isinstance(key, Argument) else None
+        if isinstance(key, Argument):
+            return _entry(key, is_missing=holds)
     if not holds:
         return None
+    if event.what in (Happening.NO_ENTRY, Happening.ABSENT):
+        return NONE_THERE
     if isinstance(event.subject, Argument):
         name = f"`{event.subject.name}`"
         return {
@@ -321,7 +327,7 @@ def _event(page: Page, event: Event, *, holds: bool) -> Clause | None:
     if event.what not in (Happening.NO_MATCH, Happening.CAUGHT):
         return None
     if event.what is Happening.NO_MATCH:
-        return Clause("there", "is", "no match")
+        return NO_MATCH
     if len(event.exceptions) == 1 and (failure := FAILURES.get(event.exceptions[0].name)):
         return Clause(failure, "")
     if any(one.simple_name in ("Exception", "Throwable") for one in event.exceptions):

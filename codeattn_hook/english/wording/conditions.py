@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from codeattn_hook.english.wording.clauses import Clause, clause_for, term
+from codeattn_hook.english.wording.clauses import INVALID, Clause, clause_for, term
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.vocabulary import listed
 from codeattn_hook.facts import logic
@@ -12,6 +12,7 @@ from codeattn_hook.facts.expressions import (
     TRUE,
     AllOf,
     AnyOf,
+    Argument,
     Comparison,
     Event,
     Expression,
@@ -38,6 +39,10 @@ def word_condition(page: Page, condition: Expression) -> Worded:
     clauses = [_case(page, one) for one in logic.alternatives(condition)]
     is_whole = all(clause and is_exact for clause, is_exact in clauses)
     return Worded([clause for clause, _ in clauses if clause], is_whole)
+
+
+def is_short(cases: Sequence[Clause]) -> bool:
+    return len(merge(cases, "or")) <= MAX_CASES
 
 
 def if_any(cases: Sequence[Clause], *, is_whole: bool = True) -> str:
@@ -75,6 +80,9 @@ def _qualities(qualities: list[str], conjunction: str) -> str:
     """Puts a denial last, so that its "not" cannot be read as covering the others."""
     if conjunction == "and" and set(qualities) == {"not positive", "not zero"}:
         return "negative"
+    if conjunction == "or" and INVALID in qualities and qualities[1:]:
+        specific = [one for one in qualities if one != INVALID]
+        return f"{_qualities(specific, conjunction)}, or otherwise {INVALID}"
     denials = [one for one in qualities if one.startswith("not ")]
     if conjunction == "and" and len(denials) == len(qualities) > 1:
         values = [one.removeprefix("not ") for one in denials]
@@ -99,9 +107,8 @@ def _case(page: Page, condition: Expression) -> tuple[Clause | None, bool]:
     for test in tests:
         if isinstance(test, AnyOf):
             inner = word_condition(page, test)
-            merged = merge(inner.cases, "or")
             is_exact = is_exact and inner.is_whole
-            clause = Clause(str(merged[0]), "") if len(merged) == 1 else None
+            clause = inner.cases[0] if len(inner.cases) == 1 else None  # "A or B and C" is unclear.
         else:
             clause = clause_for(page, test)
         if clause is None:
@@ -120,6 +127,7 @@ def _without_implied(tests: tuple[Expression, ...]) -> list[Expression]:
         if not isinstance(test, AnyOf):
             taken_for_granted |= logic.dereferenced(test)
     kept = []
+    ends_in_event = isinstance(tests[-1], Event)
     for place, test in enumerate(tests):
         later = {one for one in tests[place + 1 :] if not isinstance(one, AnyOf)}
         if logic.assuming(test, later) == TRUE:
@@ -127,6 +135,10 @@ def _without_implied(tests: tuple[Expression, ...]) -> list[Expression]:
         match test:
             case Not(Event(Happening.CAUGHT)) if tests[1:]:
                 continue  # What a method does is told on the assumption that nothing fails.
+            case Not(Query(Argument(), "isEmpty")) if ends_in_event:
+                continue  # A search or a failure only comes about with something to work on.
+            case Not(Comparison("==", Argument(), right)) if ends_in_event and right == NULL:
+                continue
             case Not(Comparison("==", value, right)) if (
                 right == NULL and value in taken_for_granted
             ):

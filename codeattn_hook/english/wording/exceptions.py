@@ -3,18 +3,36 @@
 from collections.abc import Iterator, Sequence
 
 from codeattn_hook.english.statements import REMARK, SUMMARY, Statement, throws_part
-from codeattn_hook.english.wording.clauses import SOME_ERROR, Clause
-from codeattn_hook.english.wording.conditions import if_any, word_condition
-from codeattn_hook.english.wording.messages import is_never_expected, stated_cause
+from codeattn_hook.english.wording.clauses import INVALID, NO_MATCH, NONE_THERE, SOME_ERROR, Clause
+from codeattn_hook.english.wording.conditions import if_any, is_short, merge, word_condition
+from codeattn_hook.english.wording.messages import is_never_expected, message_text, stated_cause
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.sources import source_of
-from codeattn_hook.english.wording.vocabulary import FAILURES
+from codeattn_hook.english.wording.vocabulary import (
+    ABOUT_STATE,
+    FAILURES,
+    IN_MEMORY_STREAMS,
+    NEVER_EXPECTED,
+    SOURCES_OF_DATA,
+    noun_phrase,
+)
+from codeattn_hook.english.words import split_name
 from codeattn_hook.facts import logic
-from codeattn_hook.facts.contracts import NULL_POINTER
-from codeattn_hook.facts.expressions import ClassName, Event, Happening, arguments_in
+from codeattn_hook.facts.contracts import ILLEGAL_ARGUMENT, NULL_POINTER
+from codeattn_hook.facts.expressions import (
+    NULL,
+    AllOf,
+    ClassName,
+    Comparison,
+    Event,
+    Happening,
+    arguments_in,
+)
 from codeattn_hook.facts.records import AlwaysThrows, Cause, Fact, ImplementationsThrow, Throws
 
 _MAX_EXCEPTIONS = 3
+_MAX_TEXT = 170
+_VAGUE_EVENTS = (Happening.CAUGHT, Happening.NO_MATCH, Happening.ABSENT)
 _ERROR, _UNCHECKED = ClassName("java.lang.Error"), ClassName("java.lang.RuntimeException")
 
 
@@ -54,9 +72,11 @@ def _throws(page: Page, fact: Throws) -> Statement | None:
     cases: list[Clause] = []
     is_whole = True
     for cause in fact.causes:
-        if is_never_expected(cause.message) and not logic.is_decided(cause.condition):
+        if _is_formality(page, fact, cause) or _is_covered(cause, fact.causes):
             continue
         worded, is_exact = _cause(page, cause)
+        if not is_exact and (general := _general_cause(page, fact, cause)):
+            worded, is_exact = [*worded, general], True
         cases += worded
         is_whole = is_whole and (is_exact or _goes_without_saying(fact, cause))
     if not cases:
@@ -69,7 +89,66 @@ def _throws(page: Page, fact: Throws) -> Statement | None:
         cases = [one for one in cases if one.subject != FAILURES.get(fact.type.name)]
         text = cases and f"or {if_any(cases)}"
         return Statement(part, text, source, is_addition=True, exception=written) if text else None
-    return Statement(part, if_any(cases, is_whole=is_whole), source, exception=written)
+    text = if_any(cases, is_whole=is_whole)
+    if fact.type.name == ILLEGAL_ARGUMENT and not (is_whole and is_short(cases)):
+        text = _some_invalid_arguments(page, cases)
+    return Statement(part, text, source, exception=written) if len(text) <= _MAX_TEXT else None
+
+
+def _some_invalid_arguments(page: Page, cases: list[Clause]) -> str:
+    """Words a list of causes that is known to be incomplete."""
+    examples = [one for one in cases if one.rest != INVALID and one != NO_MATCH]
+    names = [f"`{name}`" for _, name in page.method.parameters]
+    if len(names) == 1 and all((one.subject, one.verb) == (names[0], "is") for one in examples):
+        return if_any([*examples, Clause(names[0], "is", INVALID)])
+    if not names:
+        return if_any(cases, is_whole=False)
+    shown = merge(examples, "or")[:2]
+    return "if an argument is invalid" + (f", for example {if_any(shown)}" if shown else "")
+
+
+def _is_formality(page: Page, fact: Throws, cause: Cause) -> bool:
+    """Returns whether no caller is meant to meet this throw."""
+    tests = list(cause.condition.walk())
+    caught = {
+        one.simple_name for test in tests if isinstance(test, Event) for one in test.exceptions
+    }
+    if caught and caught <= NEVER_EXPECTED:
+        return True
+    if "IOException" in caught and fact.type.name not in FAILURES:
+        body = page.method.node.text or b""
+        if any(name in body for name in IN_MEMORY_STREAMS):
+            return True
+    # A field that another method rejects as null is nearly always one that cannot be null.
+    is_null_test = any(isinstance(test, Comparison) and test.right == NULL for test in tests)
+    tests_own_field = is_null_test and not arguments_in(cause.condition)
+    if tests_own_field and (cause.depth > 0 or fact.type.name == NULL_POINTER):
+        return True
+    is_unexplained = bool(caught) or not logic.is_decided(cause.condition)
+    return is_unexplained and is_never_expected(cause.message)
+
+
+def _is_covered(cause: Cause, causes: Sequence[Cause]) -> bool:
+    """Returns whether its condition, such as `a && b`, adds nothing to another's, such as `a`."""
+    tests = logic.conjuncts(cause.condition)
+    others = {one for other in causes for one in logic.alternatives(other.condition)}
+    return len(tests) > 1 and not others.isdisjoint(tests)
+
+
+def _general_cause(page: Page, fact: Throws, cause: Cause) -> Clause | None:
+    """Returns what the kind of exception says, for a guard whose test cannot be worded."""
+    if cause.depth > 0:
+        return None
+    words = split_name(fact.type.simple_name.removesuffix("Exception"))
+    if words[-2:] == ("not", "found") and (noun := noun_phrase(words[:-2])):
+        return Clause(f"the {noun}", "is", "not found")
+    blames_state = ABOUT_STATE.search(message_text(cause.message))
+    if fact.type.name == ILLEGAL_ARGUMENT and len(cause.about) == 1 and not blames_state:
+        (name,) = cause.about
+        kinds = [kind for kind, own in page.method.parameters if own == name]
+        if kinds and not kinds[0].endswith(SOURCES_OF_DATA):
+            return Clause(f"`{name}`", "is", INVALID)
+    return None
 
 
 def _goes_without_saying(fact: Throws, cause: Cause) -> bool:
@@ -85,15 +164,18 @@ def _cause(page: Page, cause: Cause) -> tuple[list[Clause], bool]:
     """Returns the cases in which one place throws, and whether those are all of them."""
     is_own = cause.depth == 0
     tests = [one for one in cause.condition.walk() if isinstance(one, Event)]
-    is_vague = any(one.what in (Happening.CAUGHT, Happening.NO_MATCH) for one in tests)
+    is_vague = any(one.what in _VAGUE_EVENTS for one in tests)
     if is_vague and not is_own:
         return [], False  # These arguments may never lead to what the callee handles.
+    if not is_own and len(arguments_in(cause.condition)) > 1 and isinstance(cause.condition, AllOf):
+        return [], False  # It would tell the route to another method's guard, step by step.
     worded = word_condition(page, cause.condition)
+    is_vague = is_vague or NONE_THERE in worded.cases
     if worded.is_whole and not is_vague:
         return worded.cases, True
     if is_own and (stated := stated_cause(page, cause.message)):
         return [stated] if is_vague else [*worded.cases, stated], True
-    cases = [one for one in worded.cases if one != SOME_ERROR]
+    cases = [one for one in worded.cases if one != NONE_THERE and one.verb != SOME_ERROR.verb]
     return cases, worded.is_whole and cases == worded.cases
 
 

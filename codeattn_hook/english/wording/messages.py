@@ -9,6 +9,7 @@ from codeattn_hook.english.wording.vocabulary import (
     NOT_NOUNS,
     OBJECT_STATES,
     PARTICIPLES,
+    article,
     is_adjective,
     is_plural,
 )
@@ -40,7 +41,11 @@ _FORMS = [
         (rf"{_NOUN} (?:is )?too (?P<size>long|short|large|big|small)", "is", "too {}"),
         (rf"{_NOUN} (?:is|has been) {_QUALITY}", "is", "{}"),
         (rf"{_NOUN} (?:does not|doesn't) exist", "does not exist", ""),
-        (rf"{_NOUN} already exists", "already exists", ""),
+        (
+            rf"{_NOUN}(?P<key> named| called| with (?:the )?\w+)? already exists(?: .*)?",
+            "already exists",
+            "",
+        ),
         # "It cannot be changed" says what is refused, not why.
         (rf"{_NOUN} {_FORBIDDEN} be (?P<quality>empty|blank|negative|zero|{_BOUND})", "is", "{}"),
         (rf"{_NOUN} must be {_QUALITY}", "is", "not {}"),
@@ -80,6 +85,10 @@ def stated_cause(page: Page, message: Expression | None) -> Clause | None:
         # Without a noun, "Not closed" is about this object, but "Not valid" may be about anything.
         if not noun and (page.method.is_static or quality not in OBJECT_STATES):
             return None
+        if noun and " " in noun and any(word.lower() in noun.split() for word in code_names):
+            return None
+        if found.get("key"):
+            return Clause(f"such {article(noun)} {noun}", verb)
         subject = _subject(page, noun, text, names, message) if noun else page.this
         if noun and is_plural(noun) and subject.startswith("the"):
             if verb not in ("is", "cannot be"):

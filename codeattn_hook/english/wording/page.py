@@ -4,6 +4,7 @@ import re
 
 from codeattn_hook.english.phrases import link
 from codeattn_hook.english.wording.vocabulary import (
+    in_full,
     is_plural,
     is_secret,
     noun_phrase,
@@ -45,8 +46,40 @@ class Page:
     def this(self) -> str:
         """The object that the method is called on, such as "this pool"."""
         words = split_name(self.method.owner.name.removesuffix("Impl"))
+        words = tuple(word for word in words if len(word) > 1 and not word.isdigit())
         noun = noun_phrase(readable_words(words[-1])) if words else None
         return f"this {noun}" if noun and not is_plural(noun) else "this object"
+
+    @property
+    def result_kind(self) -> str | None:
+        """Such as `list` or `array`, if the method returns a container."""
+        if self.method.returns.endswith("]"):
+            return "array"
+        return self.names.collection_kind(self.names.class_named(self.method.returns).declaration)
+
+    @property
+    def is_null_marked(self) -> bool:
+        """Whether an annotation says that nothing here is null unless it is marked so."""
+        around = self.method.with_enclosing_types()
+        return any("NullMarked" in one.modifiers.annotations for one in around)
+
+    def noun_for(self, declared: Field) -> str | None:
+        """Returns the English for a field, unless that would give away a private name.
+
+        One word, such as "parent", is plain English. Several must occur in a name that is visible.
+        """
+        words = readable_words(declared.name)
+        is_known = len(words) == 1 or self.can_see(declared)
+        return noun_phrase(words) if is_known or self._is_named_openly(declared) else None
+
+    def _is_named_openly(self, declared: Field) -> bool:
+        wanted = " ".join(readable_words(declared.name))
+        return any(
+            wanted in " ".join(map(in_full, split_name(name)))
+            for method in declared.owner.methods
+            if self.can_see(method)
+            for name in (method.name, *(one.name for one in method.parameters))
+        )
 
     def spelling(self, name: ClassName) -> str | None:
         """Returns a name for the class that resolves in this file, if the reader can see it."""
@@ -104,6 +137,11 @@ class Page:
             case Literal():
                 return self._literal(value, about, is_result=is_result)
         return None
+
+    def setting(self, value: Expression, name: str) -> str | None:
+        """Like `value`, but a bare null or -1, which only stands for "not set", gives nothing."""
+        text = self.value(value, name)
+        return None if text in ("null", "-1") else text
 
     def _literal(self, literal: Literal, about: tuple[str, ...], *, is_result: bool) -> str | None:
         text, spelling = literal.value, literal.spelling

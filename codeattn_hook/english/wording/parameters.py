@@ -6,9 +6,11 @@ from codeattn_hook.english.statements import Statement, param_part
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.sources import source_of
 from codeattn_hook.facts import logic
-from codeattn_hook.facts.expressions import Argument
+from codeattn_hook.facts.expressions import Argument, Comparison
 from codeattn_hook.facts.records import (
     AcceptsNull,
+    AlwaysReturns,
+    AlwaysThrows,
     Change,
     Copy,
     DoesNothing,
@@ -20,27 +22,31 @@ from codeattn_hook.facts.records import (
     Shared,
     Substitutes,
     Unit,
+    Unused,
 )
 
 _ROLES = {
     Role.FORMAT: "in the syntax of `String.format`",
     Role.PATTERN: "as a regular expression",
-    Role.CASE_IGNORED: "compared ignoring case",
+    Role.CASE_IGNORED: "ignoring case",
+    Role.TRIMMED: "ignoring leading and trailing whitespace",
 }
 _CHANGES = {
-    Change.CONTENTS: "which is modified",
+    Change.CONTENTS: "modified by this call",
     Change.APPENDED_TO: "to which text is appended",
-    Change.SORTED: "which is sorted in place",
-    Change.CLOSED: "which is closed by this call",
+    Change.SORTED: "sorted in place",
+    Change.CLOSED: "closed by this call",
 }
+_PLACEHOLDERS = (AlwaysThrows, AlwaysReturns, DoesNothing)
 
 
 def parameter_statements(page: Page, facts: Sequence[Fact]) -> Iterator[Statement]:
+    """A parameter gets one clause, and perhaps another about null."""
     said = set()
     for fact in facts:
         clause = _clause(page, fact, facts)
-        if clause and (key := (clause[0], clause[1].split()[0])) not in said:
-            said.add(key)  # Two clauses that both open with "which" would not read well.
+        if clause and (key := (clause[0], isinstance(fact, AcceptsNull))) not in said:
+            said.add(key)
             source = source_of(fact, "use of the argument")
             yield Statement(param_part(clause[0]), clause[1], source, is_addition=True)
 
@@ -55,12 +61,29 @@ def _clause(page: Page, fact: Fact, facts: Sequence[Fact]) -> tuple[str, str] | 
         case Mutates():
             return fact.parameter, _CHANGES[fact.change]
         case Copy(parameter=str(name)):
-            return name, "which is copied"
+            return name, "stored as a copy"
         case Shared(parameter=str(name)):
-            return name, "which is stored without being copied"
+            return name, "stored without being copied"
         case AcceptsNull():
             return _null_clause(page, fact.parameter, facts)
+        case Unused() if not any(isinstance(one, _PLACEHOLDERS) for one in facts):
+            where = " by this implementation" if page.method.can_be_overridden else ""
+            return fact.parameter, f"not used{where}"
+        case Substitutes() if limits := clamped_range(page, fact.parameter, facts):
+            return fact.parameter, f"clamped to the range {limits[0]} to {limits[1]}"
     return None
+
+
+def clamped_range(page: Page, name: str, facts: Sequence[Fact]) -> tuple[str, str] | None:
+    """Returns the limits, if an argument beyond either is replaced by that limit."""
+    limits = {}
+    for fact in facts:
+        if isinstance(fact, Substitutes) and fact.parameter == name:
+            match logic.conjuncts(fact.condition)[-1]:
+                case Comparison(sign, Argument(), limit) if limit == fact.value:
+                    limits[sign] = page.value(limit, name)
+    lower, upper = limits.get("<"), limits.get(">")
+    return (lower, upper) if lower and upper else None
 
 
 def _null_clause(page: Page, name: str, facts: Sequence[Fact]) -> tuple[str, str] | None:
@@ -74,4 +97,5 @@ def _null_clause(page: Page, name: str, facts: Sequence[Fact]) -> tuple[str, str
             is_told = isinstance(fact, DoesNothing) or page.value(fact.value, is_result=True)
             if is_told and is_null in logic.alternatives(fact.condition):
                 return None
-    return name, "may be null"
+    is_variadic = any(own == name and kind.endswith("...") for kind, own in page.method.parameters)
+    return None if is_variadic else (name, "may be null")

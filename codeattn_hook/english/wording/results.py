@@ -3,17 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from codeattn_hook.english.statements import REMARK, RETURNS, Statement
-from codeattn_hook.english.wording.conditions import if_any, merge, word_condition
+from codeattn_hook.english.verbs_of_code import LOOKUP_VERBS
+from codeattn_hook.english.wording.clauses import NO_MATCH, NONE_THERE, Clause
+from codeattn_hook.english.wording.conditions import Worded, if_any, is_short, merge, word_condition
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.sources import source_of
-from codeattn_hook.english.wording.vocabulary import mentions
+from codeattn_hook.english.wording.vocabulary import mentions, readable_words
+from codeattn_hook.english.words import split_name
 from codeattn_hook.facts import logic
-from codeattn_hook.facts.contracts import COLLECTION, MAP
+from codeattn_hook.facts.contracts import NOT_NULL_ANNOTATIONS
 from codeattn_hook.facts.expressions import (
     FALSE,
     NULL,
     TRUE,
     Argument,
+    Comparison,
     Constant,
     Empty,
     Event,
@@ -54,8 +58,8 @@ def result_statements(page: Page, facts: Sequence[Fact]) -> Iterator[Statement]:
     additions = {}
     for fact in sorted(special, key=lambda fact: fact.value != NULL):
         is_exceptional = not only or fact.value == NULL
-        if is_exceptional and (text := _special(page, fact)):
-            additions[fact.value] = _addition(fact, text)
+        if is_exceptional and (statement := _special(page, fact)):
+            additions[fact.value] = statement
     for one in facts:
         match one:
             case ReturnsThis():
@@ -65,7 +69,6 @@ def result_statements(page: Page, facts: Sequence[Fact]) -> Iterator[Statement]:
             case Unit(parameter=None) if not mentions(page.method.name, one.unit):
                 yield _addition(one, f"in {one.unit}")
     yield from list(additions.values())[:_MAX_SPECIAL_RESULTS]
-    is_told = any(isinstance(fact, AlwaysReturns | Unmodifiable | Copy) for fact in facts)
     for one in facts:
         if (
             isinstance(one, MayReturnNull)
@@ -73,7 +76,7 @@ def result_statements(page: Page, facts: Sequence[Fact]) -> Iterator[Statement]:
             and AlwaysReturns("", 0, NULL) not in facts
         ):
             yield _addition(one, "which may be null")
-        elif isinstance(one, NeverNull) and _is_container(page) and not additions and not is_told:
+        elif isinstance(one, NeverNull) and not additions and _might_be_null(page, facts):
             yield _addition(one, "never null")
 
 
@@ -81,26 +84,51 @@ def _addition(fact: Fact, phrase: str) -> Statement:
     return Statement(RETURNS, phrase, source_of(fact, "result"), is_addition=True)
 
 
-def _is_container(page: Page) -> bool:
-    """Callers wonder whether an absent collection is null or empty."""
-    lineage = page.names.jdk_lineage(page.names.class_named(page.method.returns).declaration)
-    return not page.method.returns.endswith("]") and (COLLECTION in lineage or MAP in lineage)
+def _might_be_null(page: Page, facts: Sequence[Fact]) -> bool:
+    """Returns whether a caller would wonder, as of a collection, or of something asked for."""
+    method = page.method
+    settling = AlwaysReturns | Unmodifiable | Copy | ReturnsThis | ReturnsArgument
+    if any(isinstance(fact, settling) for fact in facts):
+        return False
+    if page.is_null_marked or not NOT_NULL_ANNOTATIONS.isdisjoint(method.modifiers.annotations):
+        return False
+    is_asked_for = not LOOKUP_VERBS.isdisjoint(split_name(method.name)[:1])
+    return bool(page.result_kind) or (is_asked_for and "Optional" not in method.returns)
 
 
-def _special(page: Page, fact: ReturnsWhen) -> str | None:
+def _special(page: Page, fact: ReturnsWhen) -> Statement | None:
     value = page.value(fact.value, is_result=True)
     has_event = any(isinstance(one, Event) for one in fact.condition.walk())
     if not value or (has_event and not _is_sentinel(fact.value)):
         return None
     worded = word_condition(page, fact.condition)
+    if _is_missing_property(page, fact.condition):
+        is_default = fact.value not in (NULL, Empty("Optional"))
+        worded = Worded([Clause("none", "is", "set") if is_default else NONE_THERE], is_whole=True)
     if isinstance(fact.value, Argument):
         if not _is_fallback(fact):
             return None
         value = f"{value} itself" if fact.value.name in arguments_in(fact.condition) else value
     if not worded.cases:
         return None
-    text = f"or {value} {if_any(worded.cases, is_whole=worded.is_whole and fact.is_complete)}"
-    return text if len(text) <= _MAX_TEXT else None
+    text = f"{value} {if_any(worded.cases)}"
+    if len(text) > _MAX_TEXT or not is_short(worded.cases):
+        return None
+    # After "or", a condition reads as the only one. A sentence of its own does not.
+    is_nothing = fact.value in (NULL, Empty("Optional"))
+    covers_the_rest = is_nothing and not {NONE_THERE, NO_MATCH}.isdisjoint(worded.cases)
+    if covers_the_rest or (worded.is_whole and fact.is_complete):
+        return _addition(fact, f"or {text}")
+    return Statement(REMARK, f"Returns {text}", source_of(fact, "result"))
+
+
+def _is_missing_property(page: Page, condition: Expression) -> bool:
+    """Returns whether it tests for null the very field that the method is named after."""
+    match condition:
+        case Comparison("==", FieldValue(declaration=declared), right) if right == NULL:
+            words = readable_words(declared.name)
+            return bool(words) and split_name(page.method.name) in (words, ("get", *words))
+    return False
 
 
 def _is_fallback(fact: ReturnsWhen) -> bool:
@@ -145,6 +173,7 @@ def _boolean(page: Page, special: list[ReturnsWhen]) -> Iterator[Statement]:
             isinstance(fact.condition, Query) and fact.condition.method is not None
         )
         is_whole = worded.is_whole and fact.is_complete and not is_named_already
+        is_whole = is_whole and NONE_THERE not in worded.cases
         if fact.value == TRUE and is_whole and len(merge(worded.cases, "or")) <= 2:
             yield Statement(RETURNS, f"true {if_any(worded.cases)}", source_of(fact, "result"))
             return
@@ -158,5 +187,5 @@ def _boolean(page: Page, special: list[ReturnsWhen]) -> Iterator[Statement]:
 
 
 def _is_edge_case(test: Expression) -> bool:
-    """Returns whether it is a single test, other than the end of a search."""
-    return len(logic.conjuncts(test)) == 1 and not (isinstance(test, Event) and not test.exceptions)
+    """Returns whether it is a single test of the arguments or the state."""
+    return len(logic.conjuncts(test)) == 1 and not isinstance(test, Event)

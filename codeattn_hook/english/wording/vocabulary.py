@@ -32,7 +32,7 @@ OBJECT_STATES = frozenset(
 )
 NOT_NOUNS = frozenset(
     "is are not no must to be of in for with and or can cannot has have was this that it you "
-    "already been from as at on by because but any all only if when".split()
+    "already been after before from as at on by because but any all only if when".split()
 )
 """Words that end the noun in a message such as "Invalid size for a list"."""
 PARTICIPLES = {
@@ -57,8 +57,19 @@ FAILURES = {
     "java.io.IOException": "an I/O error occurs",
     "java.sql.SQLException": "a database error occurs",
     "java.lang.InterruptedException": "the thread is interrupted",
+    "java.lang.IndexOutOfBoundsException": "the index is out of range",
+    "java.lang.NumberFormatException": "a number cannot be parsed",
 }
 """What it means that an exception was caught."""
+NEVER_EXPECTED = frozenset(
+    "NoSuchAlgorithmException UnsupportedEncodingException CloneNotSupportedException".split()
+)
+"""Exceptions that code catches only because the compiler insists."""
+SOURCES_OF_DATA = ("Buffer", "Stream", "Reader", "Channel", "Input")
+"""The endings of types where a failed check is about the data read, not about the object."""
+IN_MEMORY_STREAMS = (b"ByteArray", b"StringWriter", b"StringReader", b"StringBuilder")
+ABOUT_STATE = re.compile(r"(?i)already|exist|duplicate|found|combin|regist|belong|no such")
+"""Marks a message that blames the object's state, rather than the form of an argument."""
 
 
 def is_secret(*names: str) -> bool:
@@ -76,13 +87,15 @@ def is_plural(noun: str) -> bool:
     )
 
 
+def in_full(word: str) -> str:
+    return word if len(spelt_out(word)) < len(word) + 2 else spelt_out(word)
+
+
 def readable_words(name: str) -> tuple[str, ...]:
     """Returns the words of a name, less a prefix such as `m`, if they all look like English."""
     words = split_name(name)
     words = words[1:] if len(words) > 1 and words[0] in ("m", "s", "f", "the", "my") else words
-    words = tuple(
-        word if len(spelt_out(word)) < len(word) + 2 else spelt_out(word) for word in words
-    )
+    words = tuple(map(in_full, words))
     is_english = all(
         word in ("is", *ACRONYMS) or (len(word) > 2 and re.search("[aeiouy]", word))
         for word in words
@@ -92,7 +105,7 @@ def readable_words(name: str) -> tuple[str, ...]:
 
 def noun_phrase(words: tuple[str, ...]) -> str | None:
     """Returns the words as a noun that a reader would understand, without an article."""
-    if not 1 <= len(words) <= 3 or not LINKING_WORDS.isdisjoint(words):
+    if not 1 <= len(words) <= 3 or not (LINKING_WORDS | NOT_NOUNS).isdisjoint(words):
         return None
     if not VAGUE_NOUNS.isdisjoint(words) or is_adjective(words[-1]):
         return None

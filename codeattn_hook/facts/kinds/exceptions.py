@@ -6,9 +6,18 @@ from dataclasses import replace
 
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.behaviour import Throw
-from codeattn_hook.facts.expressions import FALSE, TRUE, ClassName, Expression
+from codeattn_hook.facts.expressions import (
+    FALSE,
+    TRUE,
+    ClassName,
+    Expression,
+    Unknown,
+    arguments_in,
+)
 from codeattn_hook.facts.records import AlwaysThrows, Cause, Fact, Throws
 from codeattn_hook.facts.subject import Subject
+
+_GENERAL = ("java.lang.RuntimeException", "java.lang.Exception")
 
 
 def throws(subject: Subject) -> Iterator[Fact]:
@@ -35,9 +44,17 @@ def throws(subject: Subject) -> Iterator[Fact]:
         decided = [logic.sufficient(one.condition) for one in places if one not in otherwise]
         condition = logic.sufficient(logic.any_of(decided))
         is_exact = not otherwise and logic.is_decided(logic.any_of(one.condition for one in places))
-        causes = tuple(Cause(one.condition, one.message, one.depth) for one in places)
+        causes = tuple(map(_cause, places))
+        if exception.name in _GENERAL and any(one.depth == 0 for one in by_type.get(None, ())):
+            causes += (Cause(Unknown(), None, 0),)  # What is rethrown is one of these too.
         is_passed_on = None in by_type or _may_be_passed_on(subject, exception)
         yield Throws(*where, exception, condition, all_are_seen and is_exact, causes, is_passed_on)
+
+
+def _cause(place: Throw) -> Cause:
+    mentioned = [one for one in (*place.about, place.message) if one]
+    about = frozenset(name for one in mentioned for name in arguments_in(one))
+    return Cause(place.condition, place.message, place.depth, about)
 
 
 def _may_be_passed_on(subject: Subject, exception: ClassName) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from codeattn_hook.facts.expressions import NULL, THIS, Expression, Query, Unknown
+from codeattn_hook.facts.contracts import EMPTY, look_up
+from codeattn_hook.facts.expressions import NULL, THIS, Empty, Expression, Query, Unknown
 from codeattn_hook.facts.names import is_same
 from codeattn_hook.facts.nodes import arguments_of, descendants, source, unwrapped
-from codeattn_hook.facts.records import Default, Fact, Replacement
+from codeattn_hook.facts.records import Default, Fact, Replacement, Supplies
 from codeattn_hook.facts.subject import Subject
 from codeattn_hook.java.records import Method
 
@@ -30,21 +31,32 @@ def _lone_call(subject: Subject) -> tuple[Node, Method] | None:
 
 
 def defaults(subject: Subject) -> Iterator[Fact]:
-    if not (found := _lone_call(subject)):
+    if not (found := _lone_call(subject) or _constructor_call(subject)):
         return
-    (call, overload), method = found, subject.method
+    (call, callee), method = found, subject.method
     arguments = arguments_of(call)
-    if overload.name != method.name or not subject.names.is_own(overload):
+    if len(arguments) != len(callee.parameters):
         return
-    if len(arguments) != len(overload.parameters) or len(arguments) <= len(method.parameters):
-        return
+    is_overload = callee.name == method.name and subject.names.is_own(callee)
+    is_fuller = is_overload and len(subject.steps) == 1 and len(arguments) > len(method.parameters)
     supplied = [one for one in arguments if not _mentions_parameter(subject, one)]
     passed = [subject.parameter(one) for one in arguments if one not in supplied]
-    passes_rest_on = passed == [one.name for one in method.parameters]
-    for (kind, name), argument in zip(overload.parameters, arguments, strict=True):
+    own = [one.name for one in method.parameters]
+    passes_rest_on = len(subject.steps) == 1 and len(passed) == len(own) and {*passed} == {*own}
+    for (kind, name), argument in zip(callee.parameters, arguments, strict=True):
         if argument in supplied and not kind.endswith("..."):
             value = subject.names.fixed_value(argument) or _computed_default(subject, argument)
-            yield Default(*subject.at(call), name, value, overload, passes_rest_on)
+            record = Default if is_fuller else Supplies
+            yield record(*subject.at(call), name, value, callee, passes_rest_on)
+
+
+def _constructor_call(subject: Subject) -> tuple[Node, Method] | None:
+    """Returns the `new` of its own class that is a factory's whole body."""
+    call = unwrapped(subject.steps[0]) if len(subject.steps) == 1 else None
+    if call is None or call.type != "object_creation_expression" or not subject.method.is_static:
+        return None
+    callee = subject.names.callee(call)
+    return (call, callee) if callee and is_same(callee.owner, subject.method.owner) else None
 
 
 def _computed_default(subject: Subject, argument: Node) -> Expression:
@@ -52,6 +64,8 @@ def _computed_default(subject: Subject, argument: Node) -> Expression:
     is_plain_call = argument.type == "method_invocation" and not arguments_of(argument)
     callee = subject.names.callee(argument) if is_plain_call else None
     if callee and callee.is_static:
+        if kind := look_up(EMPTY, (callee.owner.qualified_key,), callee.name):
+            return Empty(kind)
         return Query(NULL, callee.name, (), callee.returns, callee)
     if callee and source(argument.child_by_field_name("object")) in ("", "this"):
         return Query(THIS, callee.name, (), callee.returns, callee)

@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.behaviour import Usage, Use
+from codeattn_hook.facts.contracts import NOT_NULL_ANNOTATIONS
 from codeattn_hook.facts.expressions import (
     FALSE,
     NULL,
@@ -21,6 +22,7 @@ from codeattn_hook.facts.expressions import (
 from codeattn_hook.facts.nodes import descendants, parameter_annotations, source
 from codeattn_hook.facts.records import (
     AcceptsNull,
+    Asserts,
     Change,
     Copy,
     Encoding,
@@ -29,17 +31,21 @@ from codeattn_hook.facts.records import (
     Mutates,
     NotifiesListeners,
     ReadAs,
+    RejectsNull,
     Role,
     Shared,
     Substitutes,
     Unit,
+    Unused,
 )
 from codeattn_hook.facts.subject import Subject
+from codeattn_hook.java.records import Kind
 
 _ROLES = {
     Usage.FORMAT: Role.FORMAT,
     Usage.PATTERN: Role.PATTERN,
     Usage.CASE_IGNORED: Role.CASE_IGNORED,
+    Usage.TRIMMED: Role.TRIMMED,
 }
 _CHANGES = {
     Usage.APPENDED_TO: Change.APPENDED_TO,
@@ -47,7 +53,6 @@ _CHANGES = {
     Usage.SORTED: Change.SORTED,
     Usage.CLOSED: Change.CLOSED,
 }
-_NOT_NULL = frozenset({"NonNull", "NotNull", "Nonnull"})
 _COPIES = (Making.COPY, Making.UNMODIFIABLE_COPY)
 
 
@@ -70,7 +75,7 @@ def uses(subject: Subject) -> Iterator[Fact]:
             yield Encoding(*where, detail)
         elif how is Usage.NOTIFIED and is_certain:
             yield NotifiesListeners(*where)
-        elif how is Usage.WAITED_FOR:
+        elif how is Usage.WAITED_FOR and (is_certain or any(use.is_own for use in alike)):
             yield MayBlock(*where)
         elif how in _ROLES and _is_only_use(subject, name, alike):
             yield ReadAs(*where, name, _ROLES[how])
@@ -100,10 +105,16 @@ def stored(subject: Subject) -> Iterator[Fact]:
         if len(values) != 1 or not is_only_store:
             continue
         value, original = values[0], _original(values[0])
-        if isinstance(value, Argument) and value.type.endswith("[]") and use.is_certain:
+        if isinstance(value, Argument) and use.is_certain and _is_container(subject, value):
             yield Shared(subject.path, use.line, value.name)
         elif isinstance(original, Argument) and original not in kept:
             yield Copy(subject.path, use.line, original.name)
+
+
+def _is_container(subject: Subject, argument: Argument) -> bool:
+    if argument.type.endswith(("[]", "...")):
+        return argument.type.endswith("[]")
+    return bool(subject.names.collection_kind(subject.names.class_named(argument.type).declaration))
 
 
 def _original(value: Expression) -> Expression | None:
@@ -131,9 +142,36 @@ def accepts_null(subject: Subject) -> Iterator[Fact]:
         may_return = any(
             logic.all_of((is_null, one.condition)) != FALSE for one in behaviour.returns
         )
-        is_forbidden = not _NOT_NULL.isdisjoint(annotations.get(name, ()))
+        is_forbidden = not NOT_NULL_ANNOTATIONS.isdisjoint(annotations.get(name, ()))
         if may_return and not may_be_rejected and not is_forbidden:
             yield AcceptsNull(subject.path, tested[argument].line, name)
+
+
+def preconditions(subject: Subject) -> Iterator[Fact]:
+    """Yields what the code takes for granted of its arguments, without a guard."""
+    found: list[Fact] = []
+    for use in subject.behaviour.uses:
+        if use.how is Usage.DEREFERENCED and isinstance(use.value, Argument):
+            found.append(RejectsNull(subject.path, use.line, use.value.name))
+        elif use.how is Usage.ASSERTED and use.is_certain:
+            for test in logic.conjuncts(use.value):
+                names = arguments_in(test)
+                if len(names) == 1 and logic.is_decided(test):
+                    found.append(Asserts(subject.path, use.line, names.pop(), test))
+    yield from dict.fromkeys(found)
+
+
+def unused(subject: Subject) -> Iterator[Fact]:
+    """An annotation may give an argument a use outside the body, so it rules the fact out."""
+    method = subject.method
+    is_annotated = bool(set(method.modifiers.annotations) - {"Deprecated", "SuppressWarnings"})
+    if method.body is None or method.kind == Kind.COMPACT_CONSTRUCTOR or is_annotated:
+        return
+    mentioned = set(map(source, descendants(method.body, ("identifier",), skip=())))
+    annotations = parameter_annotations(method)
+    for _, name in method.parameters:
+        if name not in mentioned and not annotations.get(name):
+            yield Unused(subject.path, method.line, name)
 
 
 def substitutes(subject: Subject) -> Iterator[Fact]:

@@ -6,17 +6,20 @@ from dataclasses import replace
 
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.behaviour import Return
-from codeattn_hook.facts.contracts import LIST, MAP, SET
 from codeattn_hook.facts.expressions import (
     FALSE,
     NULL,
     PRIMITIVE_TYPES,
     THIS,
     TRUE,
+    AnyOf,
     Argument,
+    Comparison,
     Empty,
+    Event,
     Expression,
     FieldValue,
+    Happening,
     Made,
     Making,
     Unknown,
@@ -56,14 +59,25 @@ def _outcomes(subject: Subject) -> dict[Expression, list[Return]]:
         for value, condition in logic.cases(result, one.condition):
             if isinstance(value, Made) and value.how is Making.NEW_EMPTY and not one.is_disturbed:
                 value = _as_empty(subject, value)
+            if value == NULL and subject.method.returns in PRIMITIVE_TYPES:
+                continue  # Unboxing it throws.
             outcomes[value].append(replace(one, condition=condition))
     return outcomes
 
 
 def _as_empty(subject: Subject, made: Made) -> Expression:
-    lineage = subject.names.jdk_lineage(made.type.declaration if made.type else None)
-    kinds = {LIST: "list", SET: "set", MAP: "map"}
-    return next((Empty(kind) for name, kind in kinds.items() if name in lineage), made)
+    kind = subject.names.collection_kind(made.type.declaration if made.type else None)
+    return Empty(kind) if kind else made
+
+
+def _with_absences(condition: Expression, absent: Event) -> Expression:
+    """Names each test of whether a lookup gave null."""
+    match condition:
+        case Comparison("==", Unknown(is_looked_up=True), right) if right == NULL:
+            return absent
+        case AnyOf():
+            return logic.any_of(_with_absences(one, absent) for one in condition.operands)
+    return condition
 
 
 def _past_guards(subject: Subject, condition: Expression) -> Expression:
@@ -81,8 +95,8 @@ def special_results(subject: Subject) -> Iterator[Fact]:
         if not is_fixed(value) and not isinstance(value, Argument):
             continue
         trusted = [_past_guards(subject, one.condition) for one in ways if not one.is_doubtful]
-        whole = logic.any_of(trusted)
-        condition = logic.sufficient(logic.any_of(map(logic.sufficient, trusted)))
+        whole = _with_absences(logic.any_of(trusted), Event(Happening.ABSENT))
+        condition = logic.sufficient(logic.any_of(map(logic.sufficient, (*trusted, whole))))
         if condition not in (TRUE, FALSE):
             is_complete = len(trusted) == len(ways) and logic.is_decided(whole)
             yield ReturnsWhen(subject.path, ways[0].line, value, condition, is_complete)
@@ -96,10 +110,10 @@ def every_result(subject: Subject) -> Iterator[Fact]:
     if not outcomes:
         return
     where, (first, *others) = (subject.path, returns[-1].line), outcomes
-    if not others and not any(one.is_doubtful for one in returns):
+    if not others:
         if first == THIS:
             yield ReturnsThis(*where)
-        elif is_fixed(first):
+        elif is_fixed(first) and not any(one.is_doubtful for one in returns):
             yield AlwaysReturns(*where, first)
         elif isinstance(first, Argument):
             yield ReturnsArgument(*where, first.name)
@@ -119,7 +133,8 @@ def every_result(subject: Subject) -> Iterator[Fact]:
         for value, _ in logic.cases(one.value or NULL)
     )
     if all(one.how in _UNMODIFIABLE for one in made) and not may_be_changeable:
-        yield Unmodifiable(*where)
+        is_view = all(one.how is Making.UNMODIFIABLE_VIEW and _copies_field(one) for one in made)
+        yield Unmodifiable(*where, is_view=is_view)
     elif is_harmless and all(one.how is Making.COPY and _copies_field(one) for one in made):
         yield Copy(*where)
     elif len(made) == len(outcomes) and len({one.type for one in made}) == 1 and made[0].type:

@@ -6,9 +6,9 @@ from tree_sitter import Node
 
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.behaviour import Usage
-from codeattn_hook.facts.contracts import COLLECTION, LIST, MAP, SET, Table, look_up
+from codeattn_hook.facts.contracts import COLLECTION, LIST, MAP, RUN_LATER, SET, Table, look_up
 from codeattn_hook.facts.execution import caught_types
-from codeattn_hook.facts.expressions import THIS, Argument, FieldValue, Made
+from codeattn_hook.facts.expressions import THIS, Argument, FieldValue
 from codeattn_hook.facts.fields import holds_ordinary_collection, initial_value
 from codeattn_hook.facts.names import is_same
 from codeattn_hook.facts.nodes import (
@@ -23,6 +23,7 @@ from codeattn_hook.facts.records import (
     CreatedOnce,
     Fact,
     InitialValue,
+    RunsLater,
     Suppresses,
     Update,
     UpdatesCollection,
@@ -68,18 +69,32 @@ def initial_values(subject: Subject) -> Iterator[Fact]:
 
 
 def created_once(subject: Subject) -> Iterator[Fact]:
-    """Reads `if (x == null) x = new ...; return x;`."""
-    returns = subject.behaviour.returns
-    if len(returns) != 1 or returns[0].value is None or subject.method.parameters:
+    """Reads `if (x == null) x = ...; return x;`."""
+    steps = subject.steps
+    if [one.type for one in steps] != ["if_statement", "return_statement"]:
         return
-    outcomes = list(logic.cases(returns[0].value))
-    kept = [value for value, _ in outcomes if isinstance(value, FieldValue)]
-    if len(outcomes) != 2 or len(kept) != 1 or kept[0] not in subject.behaviour.written:
+    declared = subject.names.field(unwrapped(steps[1])) if children(steps[1]) else None
+    test = unwrapped(part(steps[0], "condition"))
+    if declared is None or subject.method.parameters or test.type != "binary_expression":
         return
-    stored = [use.value for use in subject.behaviour.uses if use.field == kept[0]]
-    for value, condition in outcomes:
-        if isinstance(value, Made) and stored == [value] and condition == logic.is_null(kept[0]):
-            yield CreatedOnce(subject.path, returns[0].line)
+    left, sign, right = (part(test, name) for name in ("left", "operator", "right"))
+    is_null_test = source(sign) == "==" and right.type == "null_literal"
+    if not is_null_test or not is_same(subject.names.field(left), declared):
+        return
+    has_other_way_out = any(descendants(steps[0], ("return_statement",)))
+    if has_other_way_out or steps[0].child_by_field_name("alternative"):
+        return
+    if any(is_same(subject.names.field(one), declared) for one, _ in assignments(steps[0])):
+        yield CreatedOnce(*subject.at(steps[0]))
+
+
+def runs_later(subject: Subject) -> Iterator[Fact]:
+    call = unwrapped(subject.steps[-1]) if subject.steps else None
+    if call is None or call.type != "method_invocation" or subject.behaviour.actions != 1:
+        return
+    owners = subject.names.outside_owners(call, subject.names.callee(call))
+    if look_up(RUN_LATER, owners, source(part(call, "name"))):
+        yield RunsLater(*subject.at(call))
 
 
 def collection_update(subject: Subject) -> Iterator[Fact]:
