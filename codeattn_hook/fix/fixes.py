@@ -10,6 +10,7 @@ from codeattn_hook.fix.place import insertion, move, parts_a_directive, place, s
 from codeattn_hook.fix.render import Style, marked_up, render_javadoc
 from codeattn_hook.fix.repair import BREAKS_LAYOUT, Repair, edited_comment
 from codeattn_hook.fix.repair import Fix as Fix
+from codeattn_hook.fix.spacing import room_for_comment
 from codeattn_hook.fix.tidiness import is_tidy
 from codeattn_hook.java.javadoc import Doc, Tag
 from codeattn_hook.java.lexer import encode
@@ -44,7 +45,7 @@ class NewComment:
             BREAKS_LAYOUT: not all(map(style.fits, lines)),
         }
         return Repair(
-            edits=[insertion(placement, javadoc)],
+            edits=[insertion(placement, javadoc), *room_for_comment(self.declaration, style)],
             javadoc=javadoc,
             texts=marked_up(suggestion.comment, style),
             doubt=next((reason for reason, applies in doubts.items() if applies), ""),

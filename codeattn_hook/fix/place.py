@@ -8,7 +8,7 @@ from codeattn_hook.java.comments import DIRECTIVE, start_with_directives
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import decode, encode
 from codeattn_hook.java.lines import INDENT, NEWLINE
-from codeattn_hook.java.records import Declaration
+from codeattn_hook.java.records import Declaration, JavaFile, Kind
 
 _NEARBY = 500
 _AIMS_AT_NEXT_LINE = re.compile(rb"(?i)suppress checkstyle|\bnext (?:\d+ )?line")
@@ -25,8 +25,8 @@ def place(declaration: Declaration, *, markdown: bool) -> Placement:
     before = b""
     gap, line_start = lines.gap_start(start), lines.start(start)
     if gap > line_start:
-        if source[gap - 1 : gap] == b"{":
-            indent += b"\t" if b"\t" in indent else b"    "
+        if source[gap - 1 : gap] == b"{" or _is_on_owners_line(declaration):
+            indent += _indent_step(declaration.file)
         before = newline + indent
         # The one space before the declaration is taken into the comment, not left at a line's end.
         start = gap if source[gap:start] == b" " else start
@@ -43,6 +43,19 @@ def place(declaration: Declaration, *, markdown: bool) -> Placement:
         else:
             end = rest.end()
     return Placement(start, end, before, after, indent, newline)
+
+
+def _is_on_owners_line(declaration: Declaration) -> bool:
+    owner, number = declaration.owner, declaration.file.lines.number
+    if owner is None or owner.kind == Kind.IMPLICIT_CLASS:
+        return False
+    return number(owner.header_end) == number(declaration.start)
+
+
+def _indent_step(file: JavaFile) -> bytes:
+    """Returns the indentation of the first member that has some, or else four spaces."""
+    members = (one for one in file.declarations[:_NEARBY] if one.owner and not one.owner.owner)
+    return next(filter(None, (file.lines.indent(one.start) for one in members)), b"    ")
 
 
 def parts_a_directive(declaration: Declaration, placement: Placement) -> bool:

@@ -6,10 +6,13 @@ Each function returns None in place of filler.
 import re
 from collections.abc import Sequence
 
-from codeattn_hook.english.inflection import listed, past_participle, plural, with_article
+from codeattn_hook.english.declaration_words import BOOLEAN_TYPES, CONSTANT_NOUNS, PLAIN_VALUE_TYPES
+from codeattn_hook.english.inflection import listed, past_participle, plural
+from codeattn_hook.english.labels import field_words, reads_as_label
 from codeattn_hook.english.names import NameReader, simple_type
 from codeattn_hook.english.words import LINKING_WORDS, split_name
 from codeattn_hook.model.sketch import Sketch
+from codeattn_hook.writing.plain_declarations import constant_summary, reads_as_noun, type_summary
 
 BOOLEANS = ("boolean", "Boolean")
 _CONTAINERS = r"(?:List|Set|Collection|Iterable|Iterator|Stream|Queue|Deque)"
@@ -60,11 +63,9 @@ class PlainWording:
         sketch, names = self._sketch, self._names
         if sketch.is_constructor:
             return self._constructor_summaries()
-        if sketch.is_field:
-            text = self.value(sketch.type, sketch.name)
-            return [text] if text else []
         if not sketch.is_method:
-            return [with_article(names.words(split_name(sketch.name)))]
+            text = self._field_summary() if sketch.is_field else type_summary(sketch, names)
+            return [text] if text else []
         verb, rest = self._verb, self._object
         if sketch.returns in BOOLEANS and verb in ("is", "has", "can") and rest:
             owner = names.words(split_name(sketch.owner)[-2:])
@@ -83,8 +84,21 @@ class PlainWording:
 
     def last_resort(self) -> str:
         """Returns a summary for a draft, when nothing usable has been found."""
-        words = self._names.words(split_name(self._sketch.name)) or "requested"
-        fallback = f"performs the {words} operation" if self._sketch.is_method else f"the {words}"
+        sketch = self._sketch
+        words = self._names.words(split_name(sketch.name)) or "requested"
+        if sketch.is_method:
+            fallback = f"performs the {words} operation"
+        elif sketch.is_field:
+            noun = (
+                "flag"
+                if sketch.type in BOOLEANS
+                else "constant"
+                if sketch.name.isupper()
+                else "value"
+            )
+            fallback = f"the `{sketch.name}` {noun}"
+        else:
+            fallback = f"the `{sketch.name}` {sketch.kind}"
         return next(iter(self.summaries()), fallback)
 
     def parameter(self, kind: str, name: str) -> str | None:
@@ -180,7 +194,31 @@ class PlainWording:
             ):
                 if re.fullmatch(pattern, kind):
                     return text
-        return None
+        return self._conventional_type_parameter(name)
+
+    def _conventional_type_parameter(self, name: str) -> str | None:
+        """Reads a name that is a word, as `TKey`, `KeyT` and `RESULT` are."""
+        words = [word for word in split_name(name) if word not in ("t", "type")]
+        is_word = len("".join(words)) > 2 or words == ["id"]
+        is_readable = is_word and reads_as_label(words, self._names)
+        return f"the {self._names.words(words)} type" if is_readable else None
+
+    def _field_summary(self) -> str | None:
+        sketch = self._sketch
+        if constant := constant_summary(sketch, self._names):
+            return constant
+        words = field_words(sketch.name)
+        is_short = len("".join(words)) < 3 and words not in (["id"], ["x"], ["y"], ["z"])
+        if is_short:
+            is_telling = (
+                simple_type(sketch.type) not in PLAIN_VALUE_TYPES and not sketch.name.isupper()
+            )
+            return self.by_type(sketch.type) if is_telling else None
+        if sketch.name.isupper() and not words[1:] and words[0] not in CONSTANT_NOUNS:
+            return None  # `BLACK` is one of a kind that the name does not give.
+        if sketch.type in BOOLEAN_TYPES:
+            return self.value("boolean", "_".join(words))
+        return self.value(sketch.type, "_".join(words)) if reads_as_noun(sketch.name) else None
 
     def _constructor_summaries(self) -> list[str]:
         sketch = self._sketch

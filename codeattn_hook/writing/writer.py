@@ -46,7 +46,8 @@ class Writer:
     def prepare(self, evidence: Evidence, project: Project) -> Weighing:
         """Adds what the code makes certain to what the project's comments say."""
         usable = evidence.without(lambda origin: _is_faulty(origin, project))
-        return Weighing(usable, statements_about(evidence.declaration, project), self._names)
+        statements = statements_about(evidence.declaration, project, self._names)
+        return Weighing(usable, statements, self._names)
 
     def weigh(
         self,
