@@ -1,28 +1,11 @@
 """What is said of a method, from its source to the finished phrases."""
 
 import pytest
+from stating import said
 
-from codeattn_hook.english.wording import statements_for
-from codeattn_hook.facts.reader import read_facts
-from codeattn_hook.java.reader import read_java
-from codeattn_hook.project.project import Project
-
-HEADER = "import java.util.*; import java.io.*; import java.util.concurrent.TimeUnit;"
 IAE = "throw new IllegalArgumentException();"
 ISE = "throw new IllegalStateException();"
 FIELDS = "private boolean closed; private int count, limit; private List<String> items;"
-
-
-def said(members, header=""):
-    """Returns the statements about the last method named `a`, or else about the last method."""
-    source = f"{HEADER} {header} public class Pool {{ {members} }}"
-    file = read_java(source.encode(errors="surrogateescape"))
-    method = ([one for one in file.methods if one.name == "a"] or file.methods)[-1]
-    project = Project()
-    return [
-        f"{one.part}{',' if one.is_addition else ':'} {one.phrase}".translate({2: "{", 3: "}"})
-        for one in statements_for(method, read_facts(method, project), project)
-    ]
 
 
 def guard(body, members="", header=""):

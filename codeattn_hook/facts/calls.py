@@ -101,7 +101,8 @@ def create(walk: Walk, node: Node, arguments: tuple[Expression, ...]) -> Express
 def construct_this(walk: Walk, node: Node, arguments: tuple[Expression, ...]) -> None:
     """Evaluates `this(...)` or `super(...)`."""
     callee = walk.names.callee(node)
-    if behaviour := callee and walk.follow(callee):
+    is_readable = callee is not None and not walk.names.project.is_jdk(callee)
+    if callee and is_readable and (behaviour := walk.follow(callee)):
         _inline(walk, behaviour, THIS, arguments)
     elif callee and callee.owner.qualified_key in ACCEPT_NULL_CAUSE:
         for (kind, _), argument in zip(callee.parameters, arguments, strict=False):

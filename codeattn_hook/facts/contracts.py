@@ -121,6 +121,7 @@ QUERIES: Table[str] = {
         **_each("trim strip", "String"),
     },
     "java.lang.CharSequence": {"length": "int"},
+    "java.lang.Comparable": {"compareTo": "int"},
     COLLECTION: {"size": "int", **_each("isEmpty contains", "boolean")},
     MAP: {"size": "int", **_each("isEmpty containsKey", "boolean")},
     "java.util.Optional": _each("isPresent isEmpty", "boolean"),
@@ -273,6 +274,29 @@ ARGUMENT_USES: Table[ArgumentUse] = {
     "java.lang.StringBuffer": {"append": ArgumentUse(Usage.APPENDED_TO, RECEIVER)},
     "java.lang.AutoCloseable": {"close": ArgumentUse(Usage.CLOSED, RECEIVER)},
 }
+LOCKING: Table[bool] = {
+    "java.util.concurrent.locks.Lock": _each("lock unlock", True),
+    "java.util.concurrent.locks.ReadWriteLock": _each("readLock writeLock", True),
+}
+"""These have an effect, but change no state that a guard could test."""
+NULL_IF_ABSENT: Table[bool] = {
+    MAP: {"remove": True},
+    "java.util.Queue": _each("peek poll", True),
+    "java.util.Deque": _each("peekFirst peekLast pollFirst pollLast", True),
+    "java.lang.System": _each("getProperty getenv", True),
+    "java.util.Properties": {"getProperty": True},
+    "java.lang.Class": _each("getAnnotation getResource getResourceAsStream", True),
+    "java.lang.reflect.AnnotatedElement": {"getAnnotation": True},
+}
+"""With the fewest arguments that they take, these give null where there is nothing to give."""
+SEARCHES: Table[bool] = {owner: _each("indexOf lastIndexOf", True) for owner in (STRING, LIST)}
+COLLECTORS: Table[bool] = {
+    "java.util.stream.Collectors": {
+        **_each("toList toSet toMap joining groupingBy", False),
+        **_each("toUnmodifiableList toUnmodifiableSet toUnmodifiableMap", True),
+    }
+}
+"""These never give null. Each has whether its result is unmodifiable."""
 BLOCKING: Table[bool] = {
     "java.lang.Thread": _each("sleep join", True),
     "java.lang.Object": {"wait": True},

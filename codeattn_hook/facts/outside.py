@@ -23,6 +23,7 @@ from codeattn_hook.facts.expressions import (
     Expression,
     FieldValue,
     Happening,
+    Literal,
     Made,
     Making,
     Query,
@@ -65,7 +66,12 @@ def apply_contract(walk: Walk, call: OutsideCall) -> Expression:
         walk.need(argument)
     _note_uses(walk, call)
     _note_failures(walk, call)
-    if (result := _known_result(walk, call)) is not None:
+    if (result := _known_result(walk, call) or _collected(walk, call)) is not None:
+        return result
+    if call.entry(contracts.LOCKING):
+        walk.act()
+        return Unknown(is_non_null=True)
+    if (result := _found_or_not(walk, call)) is not None:
         return result
     harmless = call.entry(contracts.HARMLESS)
     if harmless is None:
@@ -180,14 +186,46 @@ def _known_result(walk: Walk, call: OutsideCall) -> Expression | None:
         return Made(Making.COPY, None, (target,))
     if MAP in call.owners and call.name in ("get", "getOrDefault") and arguments:
         return _map_entry(walk, call)
-    if call.owners[:1] == ("java.util.stream.Stream",) and call.name == "toList":
-        walk.run_unread_code()
-        return Made(Making.UNMODIFIABLE_COPY, None, (Unknown(),))
     if "java.util.stream.Stream" in call.owners and call.name in ("findFirst", "findAny"):
         walk.run_unread_code()
         is_filtered = source(part(call.node, "object").child_by_field_name("name")) == "filter"
         nothing = Event(Happening.NO_MATCH) if is_filtered else Unknown()
         return Choice(nothing, Empty("Optional"), Unknown(is_non_null=True))
+    return None
+
+
+def _collected(walk: Walk, call: OutsideCall) -> Expression | None:
+    """Evaluates the end of a stream that gathers its elements."""
+    if call.owners[:1] != ("java.util.stream.Stream",) or call.name not in ("toList", "collect"):
+        return None
+    is_unmodifiable: bool | None = True
+    for collector in arguments_of(call.node):
+        if collector.type != "method_invocation":
+            return None
+        owners = walk.names.outside_owners(collector, walk.names.callee(collector))
+        name = source(part(collector, "name"))
+        is_unmodifiable = contracts.look_up(contracts.COLLECTORS, owners, name)
+    if is_unmodifiable is None:
+        return None
+    walk.run_unread_code()
+    if is_unmodifiable:
+        return Made(Making.UNMODIFIABLE_COPY, None, (Unknown(),))
+    return Unknown(is_non_null=True)
+
+
+def _found_or_not(walk: Walk, call: OutsideCall) -> Expression | None:
+    """Evaluates a search that is returned as it is, where no test before it rules out a miss."""
+    is_returned = call.node.parent is not None and call.node.parent.type == "return_statement"
+    if not is_returned or walk.state.known or walk.state.is_disturbed:
+        return None
+    if call.entry(contracts.SEARCHES):
+        return Choice(
+            Event(Happening.NO_MATCH), Literal("int", -1, "-1"), Unknown(is_non_null=True)
+        )
+    takes_key = not call.name.startswith(("peek", "poll"))
+    if call.entry(contracts.NULL_IF_ABSENT) and len(call.arguments) == takes_key:
+        walk.run_unread_code()
+        return Choice(Event(Happening.ABSENT), NULL, Unknown())
     return None
 
 

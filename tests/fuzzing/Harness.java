@@ -94,6 +94,7 @@ public class Harness {
         }
         String shown = result == self ? "this" : result instanceof String ? "'" + result : "" + result;
         String marks = before.equals(state()) ? "idle " : "";
+        marks += fields.get("hooked").getBoolean(self) ? "hooked " : "";
         marks += result == all[5] ? "argument " : "";
         if (result instanceof List<?> list && list != items && list != all[5]) {
             marks += list.equals(items) ? "copy " : "";

@@ -21,14 +21,14 @@ MEMBERS = """
     enum Mode { ON, OFF, AUTO }
     static final class Stats { int hits; }
     int count, m, spare = 3;
-    boolean closed;
+    boolean closed, hooked;
     String s;
     Mode mode;
     final int[] slots = new int[2];
     final Stats stats = new Stats();
     final List<String> items = new ArrayList<>();
     final Map<String, String> table = new HashMap<>();
-    Runnable hook = () -> { count--; closed = !closed; };
+    Runnable hook = () -> { count--; closed = !closed; hooked = true; };
     public int getCount() { return count; }
     public boolean isClosed() { return closed; }
     public boolean hasItems() { return !items.isEmpty(); }
@@ -127,7 +127,9 @@ class _Writer:
             lambda: f"Math.{self.pick('max', 'min')}({self.number(0)}, {self.literal()})",
             lambda: self.call("int", "a.length"),
             lambda: f"({self.change()})",
-            lambda: self.pick("next()", "a.length", "l.size()", "(n % 2)", "(byte) (n * 100)"),
+            lambda: self.pick(
+                "next()", "a.length", "l.size()", "(n % 2)", "items.indexOf(s)", "(byte) (n * 100)"
+            ),
         )
 
     def text(self, depth=1):
@@ -142,6 +144,7 @@ class _Writer:
                 f"Optional.ofNullable(s).orElseThrow(() -> new {self.chance.choice(EXCEPTIONS)}())"
             ),
             lambda: self.pick("table.get(s)", 'table.getOrDefault(s, "x")', "l.get(n)"),
+            "table.remove(s)",
         )
 
     def test(self, depth=1):

@@ -124,7 +124,9 @@ def _is_true(fact, facts, entry, outcome):
             return outcome.result == "null" or "unmodifiable" in outcome.marks
         case records.Copy(parameter=None):
             return outcome.result in ("null", "[]") or "copy" in outcome.marks
-        case records.Substitutes() if fact.declaration.name == "count":
+        case records.Substitutes() if (
+            fact.declaration.name == "count" and "hooked" not in outcome.marks
+        ):
             return outcome.count == str(value_of(fact.value, entry))
     return None
 

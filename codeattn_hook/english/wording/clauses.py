@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from codeattn_hook.english.inflection import listed
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.vocabulary import (
     FAILURES,
@@ -9,7 +10,6 @@ from codeattn_hook.english.wording.vocabulary import (
     article,
     is_adjective,
     is_plural,
-    listed,
     noun_phrase,
     readable_words,
 )
@@ -36,6 +36,10 @@ from codeattn_hook.facts.expressions import (
     type_of,
 )
 from codeattn_hook.facts.logic import MIRRORED, OPPOSITE
+from codeattn_hook.facts.names import is_same
+from codeattn_hook.facts.nodes import source, unwrapped
+from codeattn_hook.java.records import Field
+from codeattn_hook.java.syntax import children
 
 
 class Clause(NamedTuple):
@@ -113,13 +117,28 @@ def clause_for(page: Page, test: Expression) -> Clause | None:
                 else _query(page, test, holds=holds)
             )
         case FieldValue() if test.target == THIS:
-            return _state(page.this, test.declaration.name, holds=holds)
+            state = _state(page.this, test.declaration.name, holds=holds)
+            return state or _by_getter(page, test.declaration, holds=holds)
         case InstanceOf():
             subject, kind = term(page, test.value), page.link_to_class(test.type)
             if subject and kind:
                 return _is(subject, f"{article(test.type.simple_name)} {kind}", holds=holds)
         case Event():
             return _event(page, test, holds=holds)
+    return None
+
+
+def _by_getter(page: Page, flag: Field, *, holds: bool) -> Clause | None:
+    """Names a flag by the visible method that does nothing but return it."""
+    for method in flag.owner.methods:
+        steps = children(method.body) if method.returns == "boolean" else []
+        is_getter = len(steps) == 1 and source(unwrapped(steps[0])) in (
+            flag.name,
+            f"this.{flag.name}",
+        )
+        if is_getter and not method.parameters and not is_same(method, page.method):
+            linked = page.link_to(method)
+            return Clause(linked, "is", "true" if holds else "false") if linked else None
     return None
 
 
@@ -176,6 +195,16 @@ def _comparison(page: Page, test: Comparison, *, holds: bool) -> Clause | None:
     match left:
         case Query(name="size" | "length", arguments=()) if (sign, number) in _EMPTINESS:
             return _emptiness(page, left.target, holds=_EMPTINESS[sign, number])
+        case Query(name="compareTo", arguments=[other_value], method=None) if number == 0:
+            first, second = (
+                term(page, left.target),
+                page.value(other_value) or term(page, other_value),
+            )
+            return (
+                Clause(first, "is", _RELATIONS_TO_VALUES[sign] + second)
+                if first and second
+                else None
+            )
         case Query(name="signum", method=None) if number == 0:
             left = left.target
         case Arithmetic(operator="%", left=Argument(name), right=Literal(value=divisor)) if (
@@ -249,6 +278,9 @@ def _query(page: Page, query: Query, *, holds: bool) -> Clause | None:
     if is_own and query.arguments and isinstance(item := query.arguments[0], Argument):
         if query.name == "containsKey":
             return _entry(item, is_missing=not holds)
+        changing_verb = ("add",) if holds else ("remove",)
+        if query.name == "contains" and split_name(page.method.name)[:1] == changing_verb:
+            return Clause(f"`{item.name}`", "is", "already present" if holds else "not present")
         if query.name == "contains" and (noun := _own_noun(page, target)) and is_plural(noun):
             return _is(f"`{item.name}`", f"among the {noun}", holds=holds)
     if subject and query.name in _STATES:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from codeattn_hook.english.inflection import listed
 from codeattn_hook.english.wording.clauses import INVALID, Clause, clause_for, term
 from codeattn_hook.english.wording.page import Page
-from codeattn_hook.english.wording.vocabulary import listed
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.expressions import (
     NULL,

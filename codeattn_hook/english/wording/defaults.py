@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from codeattn_hook.english.inflection import listed
 from codeattn_hook.english.statements import REMARK, Statement
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.sources import source_of
 from codeattn_hook.english.wording.vocabulary import (
     article,
     is_plural,
-    listed,
     noun_phrase,
     readable_words,
 )

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from codeattn_hook.english.inflection import listed
 from codeattn_hook.english.statements import Statement, param_part
 from codeattn_hook.english.wording.clauses import clause_for
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.parameters import parameter_statements
 from codeattn_hook.english.wording.sources import source_of
-from codeattn_hook.english.wording.vocabulary import listed
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.expressions import Argument, Expression, Not
 from codeattn_hook.facts.nodes import parameter_annotations

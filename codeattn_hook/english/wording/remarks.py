@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from codeattn_hook.english.inflection import capitalised, listed
 from codeattn_hook.english.statements import DEPRECATED, REMARK, Statement
 from codeattn_hook.english.wording.clauses import NONE_THERE
 from codeattn_hook.english.wording.conditions import if_any, merge, word_condition
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.parameters import clamped_range
 from codeattn_hook.english.wording.sources import source_of
-from codeattn_hook.english.wording.vocabulary import listed
 from codeattn_hook.english.words import split_name
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.expressions import NULL, PRIMITIVE_TYPES, TRUE, Argument, Constant
@@ -107,7 +107,7 @@ def _sentence(page: Page, fact: Fact) -> str | None:
         case ReturnsNew(changes_nothing=True) if not page.method.is_static:
             is_changed_copy = is_same(fact.type.declaration, page.method.owner)
             return (
-                f"The result is a new instance; {page.this} is not changed"
+                f"{capitalised(page.this)} is not modified; a new instance is returned"
                 if is_changed_copy
                 else None
             )

@@ -43,6 +43,7 @@ from codeattn_hook.facts.records import (
     Unmodifiable,
 )
 
+_NOTHING = (NULL, Empty("Optional"), Literal("int", -1))
 _MAX_SPECIAL_RESULTS, _MAX_TABLE_ROWS, _MAX_TEXT = 2, 4, 140
 
 
@@ -102,8 +103,10 @@ def _special(page: Page, fact: ReturnsWhen) -> Statement | None:
     if not value or (has_event and not _is_sentinel(fact.value)):
         return None
     worded = word_condition(page, fact.condition)
-    if _is_missing_property(page, fact.condition):
-        is_default = fact.value not in (NULL, Empty("Optional"))
+    if not worded.cases and fact.value in _NOTHING and _is_lack(page, fact.condition):
+        worded = Worded([NONE_THERE], is_whole=True)
+    elif _is_missing_property(page, fact.condition):
+        is_default = fact.value not in _NOTHING
         worded = Worded([Clause("none", "is", "set") if is_default else NONE_THERE], is_whole=True)
     if isinstance(fact.value, Argument):
         if not _is_fallback(fact):
@@ -115,11 +118,21 @@ def _special(page: Page, fact: ReturnsWhen) -> Statement | None:
     if len(text) > _MAX_TEXT or not is_short(worded.cases):
         return None
     # After "or", a condition reads as the only one. A sentence of its own does not.
-    is_nothing = fact.value in (NULL, Empty("Optional"))
+    is_nothing = fact.value in _NOTHING
     covers_the_rest = is_nothing and not {NONE_THERE, NO_MATCH}.isdisjoint(worded.cases)
     if covers_the_rest or (worded.is_whole and fact.is_complete):
         return _addition(fact, f"or {text}")
     return Statement(REMARK, f"Returns {text}", source_of(fact, "result"))
+
+
+def _is_lack(page: Page, condition: Expression) -> bool:
+    """Returns whether a getter finds a field null or empty, whatever the field is called."""
+    match condition:
+        case Comparison("==", FieldValue(), right):
+            return right == NULL and not page.method.parameters
+        case Query(FieldValue(), "isEmpty", method=None):
+            return not page.method.parameters
+    return False
 
 
 def _is_missing_property(page: Page, condition: Expression) -> bool:

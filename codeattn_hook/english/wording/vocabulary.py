@@ -20,7 +20,9 @@ PART_STATES = frozenset(
     "enabled disabled closed started stopped initialized loaded running".split()
 )
 """The last word of a name such as `streamClosed`, whose other words say what it is about."""
-ACRONYMS = frozenset("id url uri xml json html http sql ssl tls ip api jdbc uuid".split())
+ACRONYMS = frozenset(
+    "id url uri xml json html http sql ssl tls ip api jdbc uuid csr ttl dns".split()
+)
 VAGUE_NOUNS = frozenset(
     "impl base support util utils helper abstract default value val instance delegate obj object "
     "tmp temp data var ref ptr ctx buf str num len idx cur res ret inner wrapped internal flag "
@@ -110,11 +112,6 @@ def noun_phrase(words: tuple[str, ...]) -> str | None:
     if not VAGUE_NOUNS.isdisjoint(words) or is_adjective(words[-1]):
         return None
     return " ".join(word.upper() if word in ACRONYMS else word for word in words)
-
-
-def listed(items: list[str], conjunction: str) -> str:
-    """Returns "a", "a or b" or "a, b or c"."""
-    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if items[1:] else items[0]
 
 
 def article(word: str) -> str:

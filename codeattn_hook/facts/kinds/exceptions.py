@@ -43,7 +43,9 @@ def throws(subject: Subject) -> Iterator[Fact]:
             continue
         decided = [logic.sufficient(one.condition) for one in places if one not in otherwise]
         condition = logic.sufficient(logic.any_of(decided))
-        is_exact = not otherwise and logic.is_decided(logic.any_of(one.condition for one in places))
+        whole = logic.any_of(one.condition for one in places)
+        is_all_decided = all(logic.is_decided(one.condition) for one in places)
+        is_exact = not otherwise and (is_all_decided or whole == condition)
         causes = tuple(map(_cause, places))
         if exception.name in _GENERAL and any(one.depth == 0 for one in by_type.get(None, ())):
             causes += (Cause(Unknown(), None, 0),)  # What is rethrown is one of these too.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from codeattn_hook.facts import logic
-from codeattn_hook.facts.behaviour import Return
+from codeattn_hook.facts.behaviour import Return, Usage
 from codeattn_hook.facts.expressions import (
     FALSE,
     NULL,
@@ -26,6 +26,7 @@ from codeattn_hook.facts.expressions import (
     is_fixed,
     type_of,
 )
+from codeattn_hook.facts.nodes import descendants, part, unwrapped
 from codeattn_hook.facts.records import (
     AlwaysReturns,
     Copy,
@@ -42,8 +43,14 @@ from codeattn_hook.facts.records import (
     Unit,
     Unmodifiable,
 )
-from codeattn_hook.facts.subject import Subject
+from codeattn_hook.facts.subject import Subject, read_subject
 
+_MAY_ACT = (
+    "method_invocation",
+    "object_creation_expression",
+    "assignment_expression",
+    "update_expression",
+)
 _UNMODIFIABLE = (Making.UNMODIFIABLE_VIEW, Making.UNMODIFIABLE_COPY)
 
 
@@ -138,7 +145,25 @@ def every_result(subject: Subject) -> Iterator[Fact]:
     elif is_harmless and all(one.how is Making.COPY and _copies_field(one) for one in made):
         yield Copy(*where)
     elif len(made) == len(outcomes) and len({one.type for one in made}) == 1 and made[0].type:
-        yield ReturnsNew(*where, made[0].type, changes_nothing=is_harmless)
+        changes_nothing = is_harmless or _only_constructs(subject)
+        yield ReturnsNew(*where, made[0].type, changes_nothing=changes_nothing)
+
+
+def _only_constructs(subject: Subject) -> bool:
+    """Returns whether the body is one `new`, whose constructor only fills in the new object."""
+    creation = unwrapped(subject.steps[0]) if len(subject.steps) == 1 else None
+    if creation is None or creation.type != "object_creation_expression":
+        return False
+    if any(descendants(part(creation, "arguments"), _MAY_ACT, skip=())):
+        return False
+    constructor = subject.names.callee(creation)
+    called = constructor and read_subject(constructor, subject.names.project)
+    if not called or called.behaviour.runs_unread_code or constructor is None:
+        return False
+    writes_elsewhere = any(use.how is Usage.FILLED for use in called.behaviour.uses)
+    return not writes_elsewhere and all(
+        one.declaration.is_final for one in called.behaviour.written
+    )
 
 
 def _is_own_field(value: Expression) -> bool:
