@@ -178,24 +178,22 @@ def open_report(name: str, out: TextIO) -> "Report":
 def _check(scope: "Scope", flags: dict[str, Any]) -> int:
     from codeattn_hook.job import Job
     from codeattn_hook.report.hints import next_steps
-    from codeattn_hook.run import Chooser, run, selected
+    from codeattn_hook.run import run
 
     job = Job(
         suggest=not flags["no_suggest"],
         edit_working_files=flags["fix"] or flags["diff"] or flags["interactive"],
         use_baseline=not flags["no_baseline"],
         keep_code=flags["interactive"] or flags["explain"],
+        review=flags["interactive"],
         explain=flags["explain"],
     )
-    choose: Chooser | None = selected if flags["fix"] else None
     reports = [open_report("diff" if flags["diff"] else flags["output"], sys.stdout)]
     if flags["interactive"]:
-        from codeattn_hook.review import Review
-
-        choose, reports = Review().choose, reports if flags["output"] != "text" else []
+        reports = reports if flags["output"] != "text" else []
     # pre-commit shows a hook's output only when it has ended.
     in_hook = "PRE_COMMIT" in os.environ
-    tally = run(scope, job, flags["device"], reports, choose, not (in_hook or flags["interactive"]))
+    tally = run(scope, job, flags["device"], reports, fix=flags["fix"], progress=not in_hook)
     sys.stdout.flush()
     stops = tally.fails and not flags["exit_zero"]
     for step in next_steps(

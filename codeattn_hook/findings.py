@@ -59,6 +59,8 @@ class Suggestion:
     """What lowers the confidence most."""
     repeats_author: bool = False
     """Whether the summary is made of the words of the comment's own `@return` tag."""
+    other_phrases: dict[str, list[str]] = field(default_factory=dict)
+    """By part, the wordings that a reviewer may pick instead."""
 
 
 @dataclass
@@ -71,6 +73,24 @@ class Placement:
     after: bytes
     indent: bytes
     newline: bytes
+
+
+class Candidate(NamedTuple):
+    """One wording of a fix."""
+
+    javadoc: str
+    edits: list[Edit]
+
+
+@dataclass
+class Choices:
+    """What a reviewer can do with a finding, apart from accepting its fix."""
+
+    others: list[Candidate]
+    rewrite: Placement | None
+    """Where a comment goes that the reviewer has edited."""
+    ignore: Edit
+    """It puts in the directive that turns the rule off for the declaration."""
 
 
 @dataclass
@@ -110,6 +130,8 @@ class Finding:
     """The source of each sentence and tag text that was written."""
     draft_reason: str | None = None
     """Why `--fix` does not apply the edits, if there are some and it does not."""
+    choices: Choices | None = None
+    """Set for `--interactive`."""
     warning: bool = False
     """Whether the `warn` setting keeps it from failing the run."""
 

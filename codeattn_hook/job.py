@@ -12,6 +12,8 @@ class Job:
     count_coverage: bool = False
     """Whether to count the documented declarations, in place of running the rules."""
     keep_code: bool = False
+    review: bool = False
+    """Whether each finding needs the choices that a reviewer is offered."""
     explain: bool = False
     cuda: bool = False
     threads: int = 1

@@ -16,6 +16,7 @@ from codeattn_hook.english.statements import (
 )
 from codeattn_hook.errors import UserError
 from codeattn_hook.findings import Comment, FileResult, Finding, Suggestion
+from codeattn_hook.fix.choices import choices_for
 from codeattn_hook.fix.render import Style
 from codeattn_hook.fix.repair import Fix, Repair
 from codeattn_hook.fix.style import file_style
@@ -51,7 +52,13 @@ def propose(files: Sequence[FixableFile], job: Job) -> None:
         if threshold is None:
             threshold = thresholds.get(target.settings.model, 1.0)
         for one in fixable:
-            _repair(one, style, suggestions.get(one.declaration), threshold, target.settings)
+            finding, declaration, fix = one
+            suggestion = suggestions.get(declaration) if fix.needs_suggestion else None
+            repair = _repair(one, style, suggestion, threshold, target.settings)
+            if job.review and repair.edits:
+                finding.choices = choices_for(
+                    declaration, finding.rule, fix, repair, style, suggestion
+                )
 
 
 def _write_comments(
@@ -79,13 +86,13 @@ def _repair(
     suggestion: Suggestion | None,
     threshold: float,
     settings: Settings,
-) -> None:
+) -> Repair:
     takes_drafts = threshold == 0
     if suggestion is not None and takes_drafts:
         suggestion = replace(suggestion, doubts={})
     finding, repair = fixable.finding, fixable.fix.repair(style, suggestion)
     if not repair.edits:
-        return
+        return repair
     finding.edits, finding.javadoc, finding.comment = repair.edits, repair.javadoc, repair.texts
     finding.placement = repair.placement
     is_taken_as_draft = takes_drafts and suggestion is not None and not repair.needs_review
@@ -99,6 +106,7 @@ def _repair(
         finding.selected = finding.confident and (settings.insert_plain or not suggestion.plain)
     if not finding.selected:
         finding.draft_reason = _draft_reason(finding, repair, suggestion)
+    return repair
 
 
 def _parts_of(texts: Comment) -> set[str]:

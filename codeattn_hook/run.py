@@ -1,7 +1,7 @@
 """One run: checks a scope, applies what was chosen, and feeds the reports."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from codeattn_hook import baseline
@@ -15,14 +15,9 @@ from codeattn_hook.scope.target import Scope, Target
 from codeattn_hook.settings import DRAFTS
 from codeattn_hook.workers import results
 
-Chooser = Callable[[FileResult], list[Finding] | None]
-"""Picks the findings whose edits are applied, or ends the run with None."""
-
 _PROGRESS_FILES = 40
-
-
-def selected(result: FileResult) -> list[Finding]:
-    return [finding for finding in result.findings if finding.selected]
+Step = Callable[[bool], AbstractContextManager[object]]
+"""Advances the progress bar by a file. It is told whether that file's lines will be printed."""
 
 
 def run(
@@ -30,21 +25,24 @@ def run(
     job: Job,
     device: str,
     reports: Sequence[Report],
-    choose: Chooser | None = None,
+    *,
+    fix: bool = False,
     progress: bool = False,
 ) -> Tally:
     if job.use_baseline:
         # A damaged baseline stops the run here, once, as damaged settings do.
         for path in dict.fromkeys(target.settings.baseline_path for target in scope.targets):
             baseline.load(path)
-    tally = Tally(scope.description)
-    shown = progress and len(scope.targets) >= _PROGRESS_FILES and sys.stderr.isatty()
-    with _progress_bar(len(scope.targets)) if shown else nullcontext(nullcontext) as step:
-        for target, result in zip(scope.targets, results(scope.targets, job, device), strict=True):
-            chosen = choose(result) if choose else []
-            if chosen is None:
-                break
-            if chosen:
+    tally, count = Tally(scope.description), len(scope.targets)
+    shown = progress and count >= _PROGRESS_FILES and sys.stderr.isatty()
+    checked: Iterable[tuple[Target, FileResult]] = zip(
+        scope.targets, results(scope.targets, job, device), strict=True
+    )
+    if job.review:
+        checked, shown = _reviewed(checked, count, show_progress=shown), False
+    with _progress_bar(count) if shown else nullcontext(nullcontext) as step:
+        for target, result in checked:
+            if fix and (chosen := [finding for finding in result.findings if finding.selected]):
                 _apply(target, result, chosen)
             _mark_warnings(result, target.settings.warn)
             tally.count(result)
@@ -56,6 +54,21 @@ def run(
     for report in reports:
         report.close(tally)
     return tally
+
+
+def _reviewed(
+    checked: Iterable[tuple[Target, FileResult]], count: int, *, show_progress: bool
+) -> list[tuple[Target, FileResult]]:
+    """Checks every file first, so that the review can say how much is left."""
+    from codeattn_hook.review.dialogue import review
+
+    everything = []
+    with _progress_bar(count) if show_progress else nullcontext(nullcontext) as step:
+        for pair in checked:
+            with step(False):
+                everything.append(pair)
+    review(everything)
+    return everything
 
 
 def _mark_warnings(result: FileResult, warn: Sequence[str]) -> None:
@@ -75,7 +88,7 @@ def _apply(target: Target, result: FileResult, findings: list[Finding]) -> None:
 
 
 @contextmanager
-def _progress_bar(total: int) -> Iterator[Callable[[bool], AbstractContextManager[object]]]:
+def _progress_bar(total: int) -> Iterator[Step]:
     """Yields a step, which takes the bar off the screen while a file's lines are printed."""
     import time
 

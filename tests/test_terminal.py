@@ -72,3 +72,52 @@ def test_progress_bar_on_a_terminal_only(folder):
     assert "Checking" in shown
     assert shown.count("missing-javadoc") == 50
     assert "Checking" not in folder.run(*COMMAND, "--no-suggest").stdout
+
+
+def test_progress_and_undo_reach_across_files(folder):
+    folder.write("A.java", java("open"))
+    folder.write("B.java", java("close", "flush", name="B"))
+    child = spawn("--interactive")
+    for progress, key in [("1/3", "a"), ("2/3", "u"), ("1/3", "s"), ("2/3", "a"), ("3/3", "q")]:
+        child.expect_exact(f"[{progress}]")
+        child.expect(PROMPT)
+        assert bool(documented(folder)) == (key == "u")  # Each decision is saved at once.
+        child.send(key)
+    answer(child, "")
+    assert folder.read("A.java") == java("open")
+    assert documented(folder, "B.java") == ["close"]
+
+
+def test_the_candidate_that_is_shown_is_the_one_inserted(folder):
+    folder.write("A.java", java("public void addBook(Book book) { books.add(book); }"))
+    child = spawn("--interactive", NO_COLOR="1")
+    shown = []
+    for number, key in ((1, "n"), (2, "a")):
+        child.expect(f"candidate {number} of")
+        child.expect(PROMPT)
+        shown.append(re.findall(r"(?m)^ \* (.+?)\r$", child.before))
+        child.send(key)
+    answer(child, "")
+    assert shown[0] != shown[1]
+    assert re.findall(r"(?m)^ +\* (.+)$", folder.read("A.java")) == shown[1]
+
+
+def test_an_ignored_declaration_is_not_reported_again(folder, check):
+    folder.write("A.java", java("open", "/** Finds it. */\n    public int find(int key) { go(); }"))
+    rules = "--rules=missing-javadoc,incomplete-javadoc"
+    answer(spawn("--interactive", rules), "ii")
+    assert "    // codeattn: ignore missing-javadoc\n    public void open" in folder.read("A.java")
+    assert "    // codeattn: ignore incomplete-javadoc\n    /** Finds" in folder.read("A.java")
+    assert check(rules).findings == []
+
+
+def test_the_editor_gets_the_code_and_all_of_a_comments_additions(folder):
+    folder.write("A.java", java("/** Finds it. */\n    public int find(int key) { return key; }"))
+    editor = "sed -i -e 'w buffer.txt' -e 's/@return .*/@return my words/'"
+    answer(spawn("--interactive", "--rules=incomplete-javadoc", EDITOR=editor), "e")
+    assert "// | public int find(int key) { return key; }" in folder.read("buffer.txt")
+    fixed = folder.read("A.java")
+    assert re.search(
+        r"Finds it.\n     \*\n     \* @param key .+\n     \* @return my words\n", fixed
+    )
+    assert "// |" not in fixed

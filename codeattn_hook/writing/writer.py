@@ -16,6 +16,7 @@ from codeattn_hook.rules.rule import Context as RuleContext
 from codeattn_hook.settings import Settings
 from codeattn_hook.writing.compose import compose
 from codeattn_hook.writing.evidence import Evidence, EvidenceGatherer
+from codeattn_hook.writing.other_phrases import other_phrases
 from codeattn_hook.writing.own_words import with_own_words
 from codeattn_hook.writing.statements import statements_about
 from codeattn_hook.writing.weighing import Weighing
@@ -40,6 +41,7 @@ class Writer:
             for one in some:
                 declaration = one.evidence.declaration
                 suggestion = compose(one, self.calibration, explain=explain)
+                suggestion.other_phrases = other_phrases(one)
                 suggestions[declaration] = with_own_words(suggestion, declaration, self._names)
         return suggestions
 

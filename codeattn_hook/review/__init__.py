@@ -1,0 +1,1 @@
+"""`--interactive`: shows each declaration beside its draft, and asks what to do with it."""
