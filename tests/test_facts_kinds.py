@@ -121,6 +121,10 @@ DEFAULTS = [
 ]
 EFFECTS = [
     (
+        "boolean closed; public void close() { if (closed) return; closed = true; }",
+        "remark: Does nothing if this pool is already closed",
+    ),
+    (
         f"{ITEMS} public void add(String s) {{ if (!items.contains(s)) items.add(s); }}",
         "remark: Does nothing if `s` is already present",
     ),

@@ -15,6 +15,8 @@ from codeattn_hook.project.project import Project
 
 CALL_DEPTH = 3
 """How many levels of calls are followed."""
+_MAX_CALLEES = {3: 30, 2: 12, 1: 6, 0: 0}
+"""How many different methods one body may lead into, by the number of levels that are left."""
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,12 @@ def read_subject(method: Method, project: Project) -> Subject | None:
 def _behaviour(key: tuple[Method, int], project: Project) -> Behaviour | None:
     """The depth is part of the key, so that no answer depends on what was asked before."""
     method, depth = key
+    followed = set[str]()
 
     def follow(callee: Method) -> Behaviour | None:
-        return _behaviour((callee, depth - 1), project) if depth else None
+        if callee.qualified_key not in followed and len(followed) >= _MAX_CALLEES[depth]:
+            return None
+        followed.add(callee.qualified_key)
+        return _behaviour((callee, depth - 1), project)
 
     return read_behaviour(method, project, follow)

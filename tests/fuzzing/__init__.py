@@ -1,1 +1,1 @@
-"""Proves facts by running generated Java. `python -m fuzzing COUNT [SEED]` runs it from `tests/`."""
+"""Proves facts by running generated Java. From `tests/`, run `python -m fuzzing COUNT [SEED]`."""

@@ -75,6 +75,10 @@ def _choices(page: Page, supplied: list[Default | Supplies]) -> str | None:
         callee = one.overload if isinstance(one, Default) else one.callee
         if callee.is_constructor or isinstance(one, Default):
             choices.append(_choice(page, one.parameter, one.value))
+        # To name some of a set of like constants, and not the others, would mislead.
+        is_named_value = isinstance(one.value, Constant) and page.can_see(one.value.declaration)
+        if is_named_value and choices[-1:] == [None]:
+            return None
     known = [choice for choice in choices if choice]
     return f"Uses {listed(known, 'and')}" if 0 < len(known) <= _MAX_VALUES else None
 

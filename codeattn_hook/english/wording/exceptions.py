@@ -121,9 +121,12 @@ def _is_formality(page: Page, fact: Throws, cause: Cause) -> bool:
             return True
     # A field that another method rejects as null is nearly always one that cannot be null.
     is_null_test = any(isinstance(test, Comparison) and test.right == NULL for test in tests)
-    tests_own_field = is_null_test and not arguments_in(cause.condition)
-    if tests_own_field and (cause.depth > 0 or fact.type.name == NULL_POINTER):
+    is_about_state = not arguments_in(cause.condition)
+    if is_null_test and is_about_state and (cause.depth > 0 or fact.type.name == NULL_POINTER):
         return True
+    is_remote_argument = cause.depth > 0 and fact.type.name == ILLEGAL_ARGUMENT
+    if is_remote_argument and is_about_state and logic.is_decided(cause.condition):
+        return True  # The method passes its own field on, which it has checked before.
     is_unexplained = bool(caught) or not logic.is_decided(cause.condition)
     return is_unexplained and is_never_expected(cause.message)
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from codeattn_hook.english.inflection import capitalised, listed
 from codeattn_hook.english.statements import DEPRECATED, REMARK, Statement
-from codeattn_hook.english.wording.clauses import NONE_THERE
+from codeattn_hook.english.wording.clauses import NONE_THERE, Clause
 from codeattn_hook.english.wording.conditions import if_any, merge, word_condition
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.parameters import clamped_range
 from codeattn_hook.english.wording.sources import source_of
-from codeattn_hook.english.words import split_name
+from codeattn_hook.english.words import split_name, stem, stems
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.expressions import NULL, PRIMITIVE_TYPES, TRUE, Argument, Constant
 from codeattn_hook.facts.names import is_same
@@ -64,7 +64,7 @@ def _sentence(page: Page, fact: Fact) -> str | None:
             return f"{subject} does nothing"
         case DoesNothing():
             worded = word_condition(page, fact.condition).cases
-            cases = merge([one for one in worded if one != NONE_THERE], "or")[:2]
+            cases = merge([_already(page, one) for one in worded if one != NONE_THERE], "or")[:2]
             return f"Does nothing {if_any(cases)}" if cases else None
         case AlwaysReturns():
             value = page.value(fact.value, is_result=True)
@@ -112,6 +112,12 @@ def _sentence(page: Page, fact: Fact) -> str | None:
                 else None
             )
     return None
+
+
+def _already(page: Page, clause: Clause) -> Clause:
+    """Says "already closed" in a method that closes."""
+    is_its_effect = clause.verb == "is" and stem(clause.rest) in stems(page.method.name)
+    return clause._replace(rest=f"already {clause.rest}") if is_its_effect else clause
 
 
 def _is_object(constant: Constant) -> bool:

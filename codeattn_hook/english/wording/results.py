@@ -200,5 +200,9 @@ def _boolean(page: Page, special: list[ReturnsWhen]) -> Iterator[Statement]:
 
 
 def _is_edge_case(test: Expression) -> bool:
-    """Returns whether it is a single test of the arguments or the state."""
-    return len(logic.conjuncts(test)) == 1 and not isinstance(test, Event)
+    """Returns whether it is a single test of an argument, or of a state such as being closed."""
+    if len(logic.conjuncts(test)) != 1 or isinstance(test, Event):
+        return False
+    asked = test.operand if isinstance(test, Not) else test
+    is_state = isinstance(asked, FieldValue) or (isinstance(asked, Query) and asked.method)
+    return bool(is_state or arguments_in(test))

@@ -42,9 +42,11 @@ def throws(subject: Subject) -> Iterator[Fact]:
             yield AlwaysThrows(*where, exception)
             continue
         decided = [logic.sufficient(one.condition) for one in places if one not in otherwise]
-        condition = logic.sufficient(logic.any_of(decided))
+        joined = logic.any_of(decided)
+        condition = logic.sufficient(joined)
         whole = logic.any_of(one.condition for one in places)
-        is_all_decided = all(logic.is_decided(one.condition) for one in places)
+        # Conditions that are each decided may still be too large to be joined.
+        is_all_decided = all(map(logic.is_decided, (joined, *(one.condition for one in places))))
         is_exact = not otherwise and (is_all_decided or whole == condition)
         causes = tuple(map(_cause, places))
         if exception.name in _GENERAL and any(one.depth == 0 for one in by_type.get(None, ())):
