@@ -1,7 +1,8 @@
 """Checks a batch of files: from bytes to findings, and on to their fixes where they are wanted."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum, auto
 
 from codeattn_hook import baseline
 from codeattn_hook.errors import UserError
@@ -23,10 +24,17 @@ from codeattn_hook.rules.exemptions import (
 )
 from codeattn_hook.rules.rule import Context, Fault
 from codeattn_hook.rules.suppression import Suppressions
+from codeattn_hook.scope.bystanders import bystanders_in
 from codeattn_hook.scope.target import Target, read_file
 
 _LONGEST_EXCERPT = 400
 Found = tuple[Finding, Declaration, Fault]
+
+
+class _Role(Enum):
+    CHECKED = auto()
+    BYSTANDER = auto()
+    """The change left it alone, so it is checked only for what the change broke in its comment."""
 
 
 def check_batch(targets: Sequence[Target], job: Job) -> list[FileResult]:
@@ -53,22 +61,18 @@ def _check(target: Target, result: FileResult, job: Job) -> list[Fixable]:
     if suppressions.whole_file == RULES.keys():
         return []
     result.package = file.package
-    result.errors += file.problems
+    result.errors += () if target.is_untouched else file.problems
     context = _context(target)
-    in_scope = [
-        declaration
-        for declaration in file.declarations
-        if (target.only is None or declaration.name_start in target.only)
-        and not is_exempt(declaration, target.settings)
-    ]
+    in_scope = _in_scope(file, target)
     if job.count_coverage:
-        _count_coverage(in_scope, suppressions, context, result)
+        counted = [one for one in file.declarations if in_scope.get(one) is _Role.CHECKED]
+        _count_coverage(counted, suppressions, context, result)
         return []
 
     found = [
         (_finding(rule, declaration, fault, job), declaration, fault)
-        for declaration in in_scope
-        for rule, fault in _faults(declaration, context)
+        for declaration, role in in_scope.items()
+        for rule, fault in _faults(declaration, role, context)
         if rule not in suppressions.rules_off(declaration)
     ]
     if found and job.use_baseline:
@@ -81,14 +85,28 @@ def _check(target: Target, result: FileResult, job: Job) -> list[Fixable]:
         working = read_file(target.path)
         if working != target.blob:
             checked, file = file, target.parse(working)
-            found = list(_carried_over(found, checked, file, context))
+            found = list(_carried_over(found, checked, file, in_scope, context))
     result.original, result.outline = file.source, outline(file)
     return [Fixable(finding, owner, fault.fix) for finding, owner, fault in found if fault.fix]
 
 
 def _context(target: Target) -> Context:
     earlier = open_project(target.earlier_version) if target.earlier_version else None
-    return Context(target.settings, open_project(target.version), target.earlier_file, earlier)
+    project = open_project(target.version)
+    return Context(target.settings, project, target.earlier_file, earlier, target.removals)
+
+
+def _in_scope(file: JavaFile, target: Target) -> dict[Declaration, _Role]:
+    bystanders = target.bystanders
+    if target.is_untouched:
+        bystanders = bystanders_in(file, file, target.removals)
+    roles = {}
+    for declaration in file.describable:
+        is_checked = target.only is None or declaration.name_start in target.only
+        is_wanted = is_checked or declaration.name_start in bystanders
+        if is_wanted and not is_exempt(declaration, target.settings):
+            roles[declaration] = _Role.CHECKED if is_checked else _Role.BYSTANDER
+    return roles
 
 
 def _read(target: Target) -> JavaFile | None:
@@ -98,6 +116,8 @@ def _read(target: Target) -> JavaFile | None:
     try:
         file = target.parse(read_file(target.path) if target.blob is None else target.blob)
     except UserError:
+        if target.is_untouched:
+            return None  # It is not this change that broke it.
         # Test folders hold broken Java on purpose.
         if "tests" in target.settings.exempt and in_test_folder(target.in_project):
             return None
@@ -105,14 +125,17 @@ def _read(target: Target) -> JavaFile | None:
     return None if is_exempt_file(file, target.in_project, target.settings) else file
 
 
-def _faults(declaration: Declaration, context: Context) -> Iterator[tuple[str, Fault]]:
+def _faults(declaration: Declaration, role: _Role, context: Context) -> Iterator[tuple[str, Fault]]:
     if isinstance(declaration, Field) and declaration.follows_another:
         return  # Its comment, or the lack of one, is that of the field before it.
     if is_beyond_preset(declaration, context):
         return
+    is_package_or_module = declaration is declaration.file.package_or_module
     for rule in enabled_rules(context.settings):
-        for fault in rule.check(declaration, context):
-            yield rule.name, fault
+        check = rule.check if role is _Role.CHECKED else rule.check_bystander
+        if check and (rule.reads_package_comments or not is_package_or_module):
+            for fault in check(declaration, context):
+                yield rule.name, fault
 
 
 def _count_coverage(
@@ -129,7 +152,11 @@ def _count_coverage(
 
 
 def _carried_over(
-    found: list[Found], checked: JavaFile, working: JavaFile, context: Context
+    found: list[Found],
+    checked: JavaFile,
+    working: JavaFile,
+    roles: Mapping[Declaration, _Role],
+    context: Context,
 ) -> Iterator[Found]:
     """Finds each fault again in the working file, whose code a new comment has to be true of."""
     identities = _identities(checked)
@@ -138,7 +165,8 @@ def _carried_over(
     for finding, declaration, _ in found:
         twin = twins.get(identities[declaration])
         if twin and twin not in faults:
-            faults[twin] = {(rule, one.subject): one for rule, one in _faults(twin, context)}
+            again = _faults(twin, roles[declaration], context)
+            faults[twin] = {(rule, one.subject): one for rule, one in again}
         if twin and (fault := faults[twin].pop((finding.rule, finding.subject), None)):
             yield finding, twin, fault
         else:
@@ -149,7 +177,7 @@ def _identities(file: JavaFile) -> dict[Declaration, tuple[str, int]]:
     """Numbers the declarations that share a key, as the methods of anonymous classes can."""
     seen: Counter[str] = Counter()
     identities = {}
-    for declaration in file.declarations:
+    for declaration in file.describable:
         seen[declaration.key] += 1
         identities[declaration] = declaration.key, seen[declaration.key]
     return identities

@@ -92,6 +92,10 @@ class _Reader:
                 self.file.header.append(Span(*node.byte_range))
             elif node.type == "package_declaration":
                 self.file.package = "".join(text(self.source, node.named_children[-1]).split())
+                if self.file.path.endswith("package-info.java"):
+                    self._package_or_module(node, node.named_children[-1], Kind.PACKAGE)
+            elif node.type == "module_declaration" and (name := node.child_by_field_name("name")):
+                self._package_or_module(node, name, Kind.MODULE)
             elif node.type == "import_declaration":
                 _, *words = text(self.source, node).removesuffix(";").split()
                 is_static = words[:1] == ["static"]
@@ -108,6 +112,10 @@ class _Reader:
         self._members(root.children, implicit_class, 0)
         self.file.declarations.sort(key=lambda declaration: declaration.name_start)
         return self.file
+
+    def _package_or_module(self, node: Node, name: Node, kind: Kind) -> None:
+        common = self._common(node, name, name.end_byte, self.file.header, None, Visibility.PUBLIC)
+        self.file.package_or_module = TypeDeclaration(**common, kind=kind, path=f"{kind}-info")
 
     def _members(self, nodes: list[Node], owner: TypeDeclaration, depth: int) -> None:
         if depth > MAX_TYPE_DEPTH:

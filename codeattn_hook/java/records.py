@@ -30,6 +30,8 @@ class Kind(StrEnum):
     ANNOTATION = "annotation"
     IMPLICIT_CLASS = "file"
     """The nameless class that holds the top-level members of a compact source file."""
+    PACKAGE = "package"
+    MODULE = "module"
     FIELD = "field"
     ENUM_CONSTANT = "enum-constant"
     RECORD_COMPONENT = "record-component"
@@ -251,12 +253,23 @@ class JavaFile:
     """The top-level types, by name."""
     declarations: list[Declaration] = field(default_factory=list)
     """Every type, field and method, at any depth, in the order of their names."""
+    package_or_module: TypeDeclaration | None = None
+    """What a `package-info.java` or a `module-info.java` describes, as a type with no members.
+
+    It is not among `declarations`, since few rules apply to its comment.
+    """
     problems: list[str] = field(default_factory=list)
     """A message for each method that was skipped because its header is damaged."""
 
     @cached_property
     def methods(self) -> list[Method]:
         return [one for one in self.declarations if isinstance(one, Method)]
+
+    @property
+    def describable(self) -> list[Declaration]:
+        """The declarations, after the package or the module if the file describes one."""
+        own = self.package_or_module
+        return [own, *self.declarations] if own else self.declarations
 
     @cached_property
     def lines(self) -> Lines:

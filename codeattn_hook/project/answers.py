@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
-from codeattn_hook.java.records import TypeDeclaration
+from codeattn_hook.java.records import Declaration, TypeDeclaration
 
 T = TypeVar("T")
 
@@ -30,3 +30,13 @@ class Ancestry(NamedTuple):
     """Every supertype that was found, the nearest first. `Object` is among them."""
     complete: bool
     """Whether no supertype is unknown."""
+
+
+class Lookup(NamedTuple):
+    """Where a Javadoc reference leads."""
+
+    target: Answer[Declaration]
+    owner: TypeDeclaration | None = None
+    """The class in which a member was looked for, if it got that far."""
+    namesakes: tuple[Declaration, ...] = ()
+    """That class's fields and methods of the name, whatever their parameters."""

@@ -1,9 +1,11 @@
 """Decides whether what was not found is absent, or may be somewhere out of sight."""
 
+from codeattn_hook.java.lexer import code_tokens, encode
 from codeattn_hook.java.records import JavaFile, Kind, TypeDeclaration
 from codeattn_hook.project import jdk
 from codeattn_hook.project.absence import Absence
 from codeattn_hook.project.annotations import Annotations
+from codeattn_hook.project.generators import is_input_of_generator
 from codeattn_hook.project.names import Names, names_type
 from codeattn_hook.project.outside import DOMAINS
 from codeattn_hook.project.scopes import Place
@@ -14,7 +16,7 @@ _TOP_PACKAGES = DOMAINS | {"jakarta", "java", "javax", "jdk", "sun"}
 
 class Doubts:
     def __init__(self, names: Names, sources: Sources | None) -> None:
-        self._names = names
+        self._names, self._sources = names, sources
         self._annotations = Annotations(names)
         self._absence = Absence(sources, names, self._annotations) if sources else None
         self._hidden: dict[TypeDeclaration, bool] = {}
@@ -49,6 +51,23 @@ class Doubts:
             return self._is_absent_simple_name(words[0], place)
         return self._package_lacks(".".join(words[:first_type]), words[first_type], place.file)
 
+    def types_named(self, name: str, asker: JavaFile) -> list[str]:
+        sources = self._sources if asker.path else None
+        own = sources.types_named(name, asker) if sources else []
+        return own or [f"{package}.{name}" for package in jdk.packages_with(name)]
+
+    def may_live_on(self, name: str, asker: JavaFile) -> bool:
+        """Code that still uses the name compiles, and another language's file may declare it."""
+        if self._sources is None or encode(name) in code_tokens(asker.source):
+            return True
+        files = self._sources.layout.files_named(name)
+        return any(is_input_of_generator(path) for path in files)
+
+    def may_be_package(self, name: str, file: JavaFile) -> bool:
+        """Returns whether a simple name is one with which packages are known to begin."""
+        packages = (file.package, *(one.name for one in file.imports))
+        return name in _TOP_PACKAGES or any(name == one.partition(".")[0] for one in packages)
+
     def _lacks_member_type(self, owner: TypeDeclaration, name: str) -> bool:
         # javadoc also finds a member type that is private to a supertype.
         is_above = any(name in one.types for one in self._names.ancestry(owner).types)
@@ -57,8 +76,8 @@ class Doubts:
     def _is_absent_simple_name(self, name: str, place: Place) -> bool:
         file = place.file
         imports = self._names.imports(file)
-        may_be_package = name in _TOP_PACKAGES or name == file.package.partition(".")[0]
-        if may_be_package or any(jdk.module_packages(one) is None for one in imports.modules):
+        has_unseen_module = any(jdk.module_packages(one) is None for one in imports.modules)
+        if has_unseen_module or self.may_be_package(name, file):
             return False
         for around in place.declaration.with_enclosing_types():
             if isinstance(around, TypeDeclaration) and not self._lacks_member_type(around, name):

@@ -37,6 +37,13 @@ def has_type(package: str, name: str) -> bool:
     return has_package(package) and name.encode(errors="replace") in _entry(package)
 
 
+@cache
+def packages_with(name: str) -> list[str]:
+    """Returns the `java.*` packages that have a top-level type of a name. It reads them all."""
+    packages = (one for one in sorted(_exported_packages()) if one.startswith("java."))
+    return [package for package in packages if has_type(package, name)]
+
+
 def has_package(package: str) -> bool:
     return package in _packages()
 

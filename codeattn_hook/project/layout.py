@@ -28,6 +28,7 @@ class Layout:
         self._folder_names: set[str] = set()
         self._package_folders: dict[str, list[str]] = {}
         self._folders_by_name: dict[str, list[str]] = {}
+        self._files_by_stem: dict[str, list[tuple[str, str]]] | None = None
 
     def home(self, file: JavaFile) -> Home:
         folder = os.path.dirname(file.path)
@@ -74,11 +75,23 @@ class Layout:
         self._index()
         return name in self._folder_names
 
+    def files_named(self, stem: str) -> list[str]:
+        """Returns the project's files that have a name, with any extension."""
+        self._index()
+        if self._files_by_stem is None:
+            self._files_by_stem = {}
+            for folder, names in self.tree.listing.names.items():
+                for name in names:
+                    self._files_by_stem.setdefault(name.partition(".")[0], []).append(
+                        (folder, name)
+                    )
+        return [os.path.join(*place) for place in self._files_by_stem.get(stem, ())]
+
     def _index(self) -> None:
         listing = self.tree.listing
         if listing is not self._indexed:
             self._indexed, self._folders_by_name, self._package_folders = listing, {}, {}
-            self._folder_names = set()
+            self._folder_names, self._files_by_stem = set(), None
             for folder in listing.names:
                 self._folders_by_name.setdefault(os.path.basename(folder), []).append(folder)
                 self._folder_names.update(folder.removeprefix(self.tree.root).split(os.sep))

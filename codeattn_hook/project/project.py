@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codeattn_hook.java.records import Declaration, Field, JavaFile, Method, TypeDeclaration
-from codeattn_hook.project.answers import ABSENT, UNKNOWN, Ancestry, Answer
+from codeattn_hook.project.answers import ABSENT, UNKNOWN, Ancestry, Answer, Lookup
 from codeattn_hook.project.version import Version
 
 if TYPE_CHECKING:
+    from codeattn_hook.java.references import Reference
     from codeattn_hook.project.layout import Layout
     from codeattn_hook.project.resolver import Resolver
     from codeattn_hook.project.types import Type
@@ -59,6 +60,12 @@ class Project:
         """
         return self._asked_in(seen_from.file).find_type(name, seen_from)
 
+    def follow(self, reference: "Reference", seen_from: Declaration) -> Lookup:
+        """Finds what a link in a declaration's comment leads to, by javadoc's rules."""
+        from codeattn_hook.project.links import Links
+
+        return Links(self._asked_in(seen_from.file)).follow(reference, seen_from)
+
     def resolve(self, written: str, seen_from: Declaration) -> "Type":
         """Returns any type that a declaration spells, with its type arguments."""
         return self._asked_in(seen_from.file).resolve(written, seen_from)
@@ -73,6 +80,21 @@ class Project:
         """Compares two written types without their type arguments, as a link's parameter is
         compared with a method's. None means that it cannot be told."""
         return self._asked_in(one_from.file).same_erasure(one, one_from, other, other_from)
+
+    def types_named(self, name: str, seen_from: Declaration) -> list[str]:
+        """Returns the qualified names of the top-level types of a name, imported or not.
+
+        The JDK's are given only if the project has none.
+        """
+        return self._asked_in(seen_from.file).doubts.types_named(name, seen_from.file)
+
+    def may_live_on(self, name: str, seen_from: Declaration) -> bool:
+        """Returns whether a class whose source is gone may still come from somewhere unseen."""
+        return self._asked_in(seen_from.file).doubts.may_live_on(name, seen_from.file)
+
+    def may_hide_members(self, declared: TypeDeclaration) -> bool:
+        """Returns whether the class may itself have members that were not read, as Lombok's."""
+        return self._asked_in(declared.file).doubts.may_hide_members(declared)
 
     def ancestry(self, declared: TypeDeclaration) -> Ancestry:
         return self._asked_in(declared.file).names.ancestry(declared)

@@ -31,9 +31,9 @@ class Resolver:
         self._scopes = Scopes()
         self.names = Names(Packages(self.sources), self._scopes)
         self.doubts = Doubts(self.names, self.sources)
-        self._generics = Generics(self.names)
-        self.members = Members(self._generics, self.doubts)
-        self._expressions = Expressions(self._generics, self.members)
+        self.generics = Generics(self.names)
+        self.members = Members(self.generics, self.doubts)
+        self._expressions = Expressions(self.generics, self.members)
         self._askers: set[JavaFile] = set()
         self._bytes_of_askers = 0
 
@@ -61,10 +61,10 @@ class Resolver:
         return ABSENT if is_absent else UNKNOWN
 
     def resolve(self, written: str, seen_from: Declaration) -> Type:
-        return self._generics.resolve(written, header_of(seen_from))
+        return self.generics.resolve(written, header_of(seen_from))
 
     def erasure(self, written: str, seen_from: Declaration) -> Type:
-        return self._generics.erase(self.resolve(written, seen_from))
+        return self.generics.erase(self.resolve(written, seen_from))
 
     def same_erasure(
         self, one: str, one_from: Declaration, other: str, other_from: Declaration

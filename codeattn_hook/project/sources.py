@@ -17,6 +17,7 @@ from codeattn_hook.project.trees import Tree
 MOST_FILES_SEARCHED = 500
 """How many files of one folder are searched for something that no file is named after."""
 _MOST_FILES_SAMPLED = 200
+_MOST_NAMESAKES = 5
 _TYPE_AT_MARGIN = re.compile(
     rb"(?m)(?:^|[;}] ?)(?:[a-z-]+ )*(?:class|@?interface|enum|record)\s+([\w$]+)"
 )
@@ -83,6 +84,13 @@ class Sources:
             if (found := self._named_file(folders, package, name)) is not ABSENT:
                 return found
         return ABSENT
+
+    def types_named(self, name: str, asker: JavaFile) -> list[str]:
+        """Returns the qualified names of the types that have a file of this name."""
+        paths = [path for path in self.layout.files_named(name) if path.endswith(".java")]
+        files = filter(None, map(self.file, paths[:_MOST_NAMESAKES]))
+        seen = (file for file in files if self.home(asker).is_test or not self.home(file).is_test)
+        return sorted({file.types[name].qualified_key for file in seen if name in file.types})
 
     def secondary(self, name: str, asker: JavaFile) -> Answer[TypeDeclaration]:
         """Looks in the file's package for a top-level type in a file of another name."""

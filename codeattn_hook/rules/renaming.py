@@ -44,7 +44,7 @@ def renamed_tags(
         return {}
     free_names = set(untagged)
     free = {one.name: one for one in parameters_of(declaration) if one.name in free_names}
-    earlier = _earlier_form(declaration, context)
+    earlier = context.earlier_form(declaration)
     earlier_types = {name: kind for kind, name in parameters_of(earlier)} if earlier else {}
     shown = _renames_in_change(earlier, declaration) if earlier else {}
     likeliest = _likeliest_parameters(declaration, doc, unknown, free)
@@ -70,13 +70,6 @@ def renamed_tags(
         if is_only_match and (others := mentions.edits(tag, name)) is not None:
             renames[tag] = Rename(name, [Edit(*tag.argument_span, encode(name)), *others])
     return renames
-
-
-def _earlier_form(declaration: Declaration, context: Context) -> Declaration | None:
-    """Finds the declaration before the change: by its key, or by a comment that only it had."""
-    if same := context.earlier_declarations.get(declaration.key):
-        return same
-    return context.earlier_by_comment.get(declaration.doc.raw) if declaration.doc else None
 
 
 def _renames_in_change(before: Declaration, after: Declaration) -> dict[str, str]:

@@ -1,13 +1,15 @@
 """What a rule is given, and what it gives back."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from codeattn_hook.fix.fixes import Fix
 from codeattn_hook.java.lines import Span
 from codeattn_hook.java.records import Declaration, JavaFile
 from codeattn_hook.project.project import Project
+from codeattn_hook.scope.removals import Removals
 from codeattn_hook.settings import Settings
 
 
@@ -26,6 +28,15 @@ class Fault:
     fix: Fix | None = None
 
 
+def told_apart(faults: Iterable[Fault]) -> Iterator[Fault]:
+    """Numbers the subjects of faults that share one, as when a comment has the same link twice."""
+    seen: Counter[str] = Counter()
+    for fault in faults:
+        seen[fault.subject] += 1
+        number = seen[fault.subject]
+        yield fault if number == 1 else replace(fault, subject=f"{fault.subject} ({number})")
+
+
 @dataclass
 class Context:
     """What a rule may consult beside the declaration itself."""
@@ -38,12 +49,20 @@ class Context:
 
     Ask it about the `earlier_declarations`. It reads nothing until it is asked.
     """
+    removals: Removals = field(default_factory=Removals)
+    """What the whole change removed or renamed."""
+
+    def earlier_form(self, declaration: Declaration) -> Declaration | None:
+        """Finds the declaration before the change: by its key, or by a comment that only it had."""
+        if same := self.earlier_declarations.get(declaration.key):
+            return same
+        return self.earlier_by_comment.get(declaration.doc.raw) if declaration.doc else None
 
     @cached_property
     def earlier_declarations(self) -> dict[str, Declaration]:
         """The file's declarations before the change, by key. Empty when whole files are checked."""
         earlier = self.read_earlier_file()
-        return {one.key: one for one in earlier.declarations} if earlier else {}
+        return {one.key: one for one in earlier.describable} if earlier else {}
 
     @cached_property
     def earlier_by_comment(self) -> dict[bytes, Declaration | None]:
@@ -61,3 +80,7 @@ class Rule:
     description: str
     check: Callable[[Declaration, Context], Iterable[Fault]]
     on_by_default: bool = True
+    reads_package_comments: bool = False
+    """Whether it also checks the comment of a package or a module."""
+    check_bystander: Callable[[Declaration, Context], Iterable[Fault]] | None = None
+    """Checks a declaration that the change left alone, for faults that the change itself caused."""

@@ -7,8 +7,10 @@ from dataclasses import replace
 from codeattn_hook.fix.fixes import AddParamTag, EditComment
 from codeattn_hook.java.javadoc import Doc, Tag
 from codeattn_hook.java.records import Declaration, Field, Kind, Method, TypeDeclaration
+from codeattn_hook.java.references import Name
 from codeattn_hook.rules.exceptions import cannot_throw
 from codeattn_hook.rules.exemptions import may_override, needs_comment
+from codeattn_hook.rules.link_changes import missing_type
 from codeattn_hook.rules.renaming import Rename, parameters_of, renamed_tags
 from codeattn_hook.rules.rule import Context, Fault, Rule
 from codeattn_hook.rules.substance import has_nothing_to_inherit, why_it_says_nothing
@@ -66,8 +68,7 @@ def _return_faults(declaration: Declaration, doc: Doc) -> Iterator[Fault]:
 
 
 def _throws_faults(declaration: Declaration, doc: Doc, context: Context) -> Iterator[Fault]:
-    first_tags = {tag.argument: tag for tag in reversed(doc.named("throws", "exception"))}
-    for tag in reversed(first_tags.values()):
+    for tag in _first_throws_tags(doc):
         subject = f"@throws {tag.argument}".rstrip()
         if not isinstance(declaration, Method):
             yield Fault(f"{subject} on {_a_kind(declaration)}", tag.head_span, subject)
@@ -76,6 +77,38 @@ def _throws_faults(declaration: Declaration, doc: Doc, context: Context) -> Iter
             if declaration.throws:
                 message = f"{subject} is not covered by `throws {', '.join(declaration.throws)}`"
             yield Fault(message, tag.head_span, subject)
+        elif fault := _missing_exception(declaration, doc, tag, context, only_by_change=False):
+            yield fault
+
+
+def check_bystander(declaration: Declaration, context: Context) -> Iterator[Fault]:
+    if isinstance(declaration, Method) and (doc := declaration.doc):
+        for tag in _first_throws_tags(doc):
+            if fault := _missing_exception(declaration, doc, tag, context, only_by_change=True):
+                yield fault
+
+
+def _first_throws_tags(doc: Doc) -> list[Tag]:
+    first_tags: dict[str, Tag] = {}
+    for tag in doc.named("throws", "exception"):
+        first_tags.setdefault(tag.argument, tag)
+    return list(first_tags.values())
+
+
+def _missing_exception(
+    method: Method, doc: Doc, tag: Tag, context: Context, *, only_by_change: bool
+) -> Fault | None:
+    """Returns a fault if the tag names a class that is known not to exist."""
+    if not tag.argument or tag.argument in method.throws:
+        return None
+    name = Name(tag.argument, tag.argument_span)
+    diagnosis = missing_type(name, method, context, only_by_change=only_by_change)
+    if diagnosis is None:
+        return None
+    subject = f"@throws {tag.argument}"
+    return Fault(
+        f"{subject} {diagnosis.problem}", tag.head_span, subject, diagnosis.fix(method, doc)
+    )
 
 
 def _a_kind(declaration: Declaration) -> str:
@@ -168,4 +201,5 @@ RULE = Rule(
     "stale-tag",
     "A tag contradicts the declaration or is repeated, or only some parameters have tags.",
     check,
+    check_bystander=check_bystander,
 )

@@ -14,7 +14,7 @@ _FOR_MISSING_JAVADOC = re.compile(
     r"doclint:missing|pmd(?:\.commentrequired)?|checkstyle:all"
     r"|(?:checkstyle:)?(?:missingjavadoc(?:method|type)|javadocvariable)(?:check)?"
 )
-_FOR_STALE_TAG = re.compile(r"doclint:reference|(?:checkstyle:)?javadoc(?:method|type)(?:check)?")
+_FOR_STALE_TAG = re.compile(r"(?:checkstyle:)?javadoc(?:method|type)(?:check)?")
 
 
 class Suppressions:
@@ -74,6 +74,10 @@ class Suppressions:
                 off.add("missing-javadoc")
                 if name == "doclint:missing":
                     off.add("incomplete-javadoc")
+            elif name == "doclint:reference":
+                off |= {"stale-tag", "broken-link"}
+            elif name in ("javadocreference", "invalidlink"):  # IntelliJ's and Error Prone's.
+                off.add("broken-link")
             elif _FOR_STALE_TAG.fullmatch(name):
                 off.add("stale-tag")
             elif name.startswith("codeattn:"):

@@ -11,7 +11,9 @@ from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import code_tokens, encode
 from codeattn_hook.java.records import Declaration, JavaFile, Method, TypeDeclaration
 from codeattn_hook.project.version import Version
+from codeattn_hook.scope.bystanders import bystanders_in
 from codeattn_hook.scope.git import Change, Repository
+from codeattn_hook.scope.removals import Removals, Versions, find_removals
 from codeattn_hook.scope.target import Target
 
 Fingerprint = int
@@ -23,28 +25,36 @@ def changed_declarations(
     sides: Sequence[list[Change]],
     version: Version,
     configuration: Configuration,
-) -> list[Target]:
-    """Takes the changes against each parent. In a merge a declaration must differ from them all."""
-    first, *others = (_against_parent(repository, side, version, configuration) for side in sides)
-    for other in others:
+) -> tuple[list[Target], Removals]:
+    """Returns the changed files, and what is gone from them.
+
+    It takes the changes against each parent. In a merge a declaration must differ from them all.
+    """
+    (first, removals), *others = (
+        _against_parent(repository, side, version, configuration) for side in sides
+    )
+    for other, other_removals in others:
+        removals.keep_only(other_removals)
         first = {path: target for path, target in first.items() if path in other}
         for path, target in first.items():
             if target.only is not None:
                 target.only &= other[path].only or frozenset()
-    return list(first.values())
+                target.bystanders &= other[path].bystanders
+    return list(first.values()), removals
 
 
 def _against_parent(
     repository: Repository, changes: list[Change], version: Version, configuration: Configuration
-) -> dict[str, Target]:
+) -> tuple[dict[str, Target], Removals]:
     targets: dict[str, Target] = {}
+    versions: dict[str, Versions] = {}
     added: dict[str, list[tuple[int, Fingerprint]]] = {}
     removed: Counter[Fingerprint] = Counter()
     for change in changes:
         settings = configuration.settings(os.path.dirname(change.path), repository.root)
         target = Target(change.path, settings, version)
         target.earlier_version = Version(repository.root, change.base)
-        target.earlier_path = os.path.normpath(os.path.join(repository.root, change.names[0]))
+        target.earlier_path = change.earlier_path
         if change.unmerged:
             target.error = "has unresolved conflicts; resolve them and stage the file"
             targets[change.path] = target
@@ -58,7 +68,11 @@ def _against_parent(
             new = target.parse(target.blob)
         except UserError:
             continue
-        old = target.earlier_file() or _recognisable_in(target.earlier_blob, new)
+        old = target.earlier_file()
+        if old is None:
+            old = _recognisable_in(target.earlier_blob, new)
+        elif not new.problems:  # A method that cannot be parsed has not been removed.
+            versions[change.path] = Versions(old, new)
         # A declaration that was reformatted in place has first claim on its own old form.
         gone = Counter(map(_fingerprint, _not_in(new, old)))
         arrived = [(one.name_start, _fingerprint(one)) for one in _not_in(old, new)]
@@ -67,7 +81,12 @@ def _against_parent(
     for path, arrived in added.items():
         if path in targets:
             targets[path].only = frozenset(place for place, _ in _unclaimed(arrived, removed))
-    return targets
+    removals = find_removals(list(versions.values()))
+    for path, target in targets.items():
+        target.removals = removals
+        if path in versions:
+            target.bystanders = bystanders_in(*versions[path], removals)
+    return targets, removals
 
 
 def _recognisable_in(broken: bytes, mended: JavaFile) -> JavaFile:
@@ -98,8 +117,8 @@ def _not_in(other: JavaFile, file: JavaFile) -> list[Declaration]:
         docs = (doc.raw if doc else b"" for doc in _docs(declaration))
         return place, declaration.name, _own_code(declaration), *docs
 
-    unchanged = set(map(exact, other.declarations))
-    return [one for one in file.declarations if exact(one) not in unchanged]
+    unchanged = set(map(exact, other.describable))
+    return [one for one in file.describable if exact(one) not in unchanged]
 
 
 def _docs(declaration: Declaration) -> list[Doc | None]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from codeattn_hook.config import Configuration, excluded
 from codeattn_hook.errors import UserError
 from codeattn_hook.project.version import INDEX, Version
+from codeattn_hook.scope.bystanders import untouched_files
 from codeattn_hook.scope.changes import changed_declarations
 from codeattn_hook.scope.git import Change, Repository
 from codeattn_hook.scope.paths import whole_files
@@ -101,14 +102,25 @@ def _changed(
     tree: str = INDEX,
 ) -> Scope:
     """Compares the whole change, so that moves are seen, and then keeps to the paths."""
-    targets = changed_declarations(repository, sides, Version(repository.root, tree), configuration)
-    if paths:
-        wanted = {os.path.realpath(path): path for path in paths}
-        changed = {place for side in sides for change in side for place in _ancestry(change.path)}
-        for real, given in wanted.items():
-            if real not in changed and not os.path.lexists(given):
-                raise UserError(f"{given} does not exist; check the path")
-        targets = [t for t in targets if not wanted.keys().isdisjoint(_ancestry(t.path))]
+    version = Version(repository.root, tree)
+    targets, removals = changed_declarations(repository, sides, version, configuration)
+    wanted = {os.path.realpath(path): path for path in paths}
+    changed = {place for side in sides for change in side for place in _ancestry(change.path)}
+    for real, given in wanted.items():
+        if real not in changed and not os.path.lexists(given):
+            raise UserError(f"{given} does not exist; check the path")
+
+    def is_wanted(path: str) -> bool:
+        return not wanted or not wanted.keys().isdisjoint(_ancestry(path))
+
+    # pre-commit passes only the changed files, so there the paths choose the causes, not the
+    # effects. A file that was deleted is never passed.
+    in_hook = bool(os.environ.get("PRE_COMMIT"))
+    causes = [one for one in sides[0] if not (in_hook and one.new) or is_wanted(one.path)]
+    checked = {target.path for target in targets}
+    others = untouched_files(repository, causes, removals, version, configuration)
+    targets = [target for target in targets if is_wanted(target.path)]
+    targets += (t for t in others if t.path not in checked and (in_hook or is_wanted(t.path)))
     return Scope(description, _without_resources(_included(targets)))
 
 

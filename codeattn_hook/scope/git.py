@@ -24,6 +24,8 @@ class Change(NamedTuple):
     """The old and the new path, as git spells them."""
     base: str
     """The commit that holds the old version, or the empty tree."""
+    earlier_path: str
+    """Absolute, like `path`, from which it differs if the file has moved."""
 
 
 class Hunk(NamedTuple):
@@ -129,14 +131,35 @@ class Repository:
                 path = next(rest)
             was = old if old_mode.startswith("100") else None
             now = new if new_mode.startswith("100") else None
-            absolute = os.path.normpath(os.path.join(self.root, path))
-            found.append(Change(absolute, was, now, status == "U", (before, path), base))
+            new_path, old_path = self._absolute(path), self._absolute(before)
+            found.append(Change(new_path, was, now, status == "U", (before, path), base, old_path))
         return found
+
+    def grep(self, pattern: str, commit: str | None) -> list[tuple[str, bytes]]:
+        """Returns each line that matches in the Java files of a commit, or of the index if None.
+
+        The pattern must mean the same in Perl's syntax and in POSIX's. Paths are absolute.
+        """
+        options = (
+            *("-z", "--text", "--full-name", "--no-color", "--no-line-number", "--no-column"),
+            *("--no-textconv", "--no-recurse-submodules", "-e", pattern, commit or "--cached"),
+        )
+        # In the C locale any bytes can be searched. A partial clone must not fetch every file.
+        with self._git.custom_environment(LC_ALL="C", GIT_NO_LAZY_FETCH="1"):
+            status, output, _ = self._call("grep", "-P", *options, "--", _JAVA_FILES)
+            if status > 1:  # Perl's syntax is much faster, but git may be built without it.
+                _, output, _ = self._call("grep", "-E", *options, "--", _JAVA_FILES)
+        prefix = f"{commit}:" if commit else ""
+        return [
+            (self._absolute(os.fsdecode(name).removeprefix(prefix)), line)
+            for name, line in re.findall(rb"([^\0]*)\0([^\n]*)\n", output)
+            if b"\n" not in name
+        ]
 
     def blob(self, blob_id: str) -> bytes:
         """Reads through one lasting process. GitPython's own reader rejects SHA-256 ids."""
         reader = self._reader
-        reader.stdin.write(f"{blob_id}\n".encode())
+        reader.stdin.write(os.fsencode(f"{blob_id}\n"))
         reader.stdin.flush()
         header = reader.stdout.readline().split()
         if header[1:2] != [b"blob"]:
@@ -154,6 +177,9 @@ class Repository:
         patch = self._run("diff-tree", *options, base, head, "--", *names)
         headers = re.findall(rb"(?m)^@@ -(\S+) \+(\S+) @@", patch)
         return [Hunk(_line_numbers(old), _line_numbers(new)) for old, new in headers]
+
+    def _absolute(self, name: str) -> str:
+        return os.path.normpath(os.path.join(self.root, name))
 
     def _run(self, *arguments: str) -> bytes:
         status, output, problem = self._call(*arguments)

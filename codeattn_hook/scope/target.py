@@ -8,6 +8,7 @@ from codeattn_hook.java.reader import read_java_once
 from codeattn_hook.java.records import JavaFile
 from codeattn_hook.java.syntax import refuse_oversize
 from codeattn_hook.project.version import Version
+from codeattn_hook.scope.removals import Removals
 from codeattn_hook.settings import Settings
 
 
@@ -29,6 +30,12 @@ class Target:
     only: frozenset[int] | None = None
     """The offsets of the names of the declarations in scope; None for all of them."""
     error: str | None = None
+    removals: Removals = field(default_factory=Removals)
+    """What the whole change removed or renamed."""
+    bystanders: frozenset[int] = frozenset()
+    """Like `only`, for declarations that are checked just for what the change broke in them."""
+    is_untouched: bool = False
+    """Whether the file is no part of the change, and only has a removed name in a comment."""
 
     @property
     def shown(self) -> str:

@@ -1,0 +1,126 @@
+"""Finds the comments that a change leaves alone, but whose names it may have broken."""
+
+import os
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from codeattn_hook.config import Configuration
+from codeattn_hook.errors import UserError
+from codeattn_hook.java.lexer import decode, encode
+from codeattn_hook.java.origin import in_test_folder
+from codeattn_hook.java.records import JavaFile
+from codeattn_hook.project.version import INDEX, Version
+from codeattn_hook.scope.git import Change, Repository
+from codeattn_hook.scope.removals import Removal, Removals
+from codeattn_hook.scope.target import Target, relative
+
+_WORD = re.compile(rb"[\w$\x80-\xff]+")
+_LINK = re.compile(rb"\{@(?:link|value)|@(?:see|throws|exception)\b|\A///")
+_COMMENT_LINE = r"(^[[:space:]]*(\*|///)|/\*\*|\{@|@see|@throws)"
+_LONGEST_PATTERN = 8000
+"""Windows limits the length of a command."""
+_MOST_FILES_UNFILTERED = 100
+"""When more comments use a member's name, it is a common one, and they must name its class too."""
+
+
+def bystanders_in(old: JavaFile, new: JavaFile, removals: Removals) -> frozenset[int]:
+    """Returns the offsets of the declarations whose comments name something that may be gone."""
+    scope_has_shrunk = (
+        old.package != new.package
+        or not set(old.imports) <= set(new.imports)
+        or not _supertypes(old) <= _supertypes(new)
+    )
+    if not removals.by_name and not scope_has_shrunk:
+        return frozenset()
+
+    def is_at_risk(comment: bytes) -> bool:
+        names_removal = any(decode(word) in removals.by_name for word in _WORD.findall(comment))
+        return names_removal or bool(scope_has_shrunk and _LINK.search(comment))
+
+    return frozenset(x.name_start for x in new.describable if x.doc and is_at_risk(x.doc.raw))
+
+
+def _supertypes(file: JavaFile) -> set[tuple[str, str]]:
+    return {
+        (one.key, supertype)
+        for one in file.declarations
+        for supertype in (getattr(one, "superclass", ""), *getattr(one, "interfaces", ()))
+        if supertype
+    }
+
+
+def untouched_files(
+    repository: Repository,
+    changes: Sequence[Change],
+    removals: Removals,
+    version: Version,
+    configuration: Configuration,
+) -> Iterator[Target]:
+    """Yields the files with a comment that names something which these changes removed.
+
+    It runs one search of the project, and none if no name is gone that another file could use.
+    """
+    old_paths = {change.earlier_path for change in changes}
+
+    def is_checked(path: str) -> bool:
+        settings = configuration.settings(os.path.dirname(path), repository.root)
+        is_test = in_test_folder(relative(path, str(settings.root)))
+        is_exempt = is_test and "tests" in settings.exempt
+        return not is_exempt and any(map(settings.runs, ("broken-link", "stale-name", "stale-tag")))
+
+    wanted = [
+        one
+        for one in removals.by_key.values()
+        if not one.is_private and one.path in old_paths and is_checked(one.path)
+    ]
+    if not wanted:
+        return
+    tree = None if version.tree == INDEX else version.tree
+    lines = repository.grep(_pattern({one.name for one in wanted}), tree)
+    by_name: dict[bytes, list[Removal]] = {}
+    for removal in wanted:
+        by_name.setdefault(encode(removal.name), []).append(removal)
+    named: dict[str, set[bytes]] = {}
+    for path, line in lines:
+        if words := set(_names_as_code(line, by_name)):
+            named.setdefault(path, set()).update(words)
+    for path in filter(is_checked, named):
+        try:
+            blob = repository.blob(f"{tree or ':0'}:{relative(path, repository.root)}")
+        except UserError:
+            continue  # It has conflicts, or a partial clone lacks it.
+        owners = {encode(one.owner_name) for name in named[path] for one in by_name[name]}
+        names_type = any(one.is_type for name in named[path] for one in by_name[name])
+        is_unrelated = not names_type and not any(owner in blob for owner in owners)
+        if is_unrelated and len(named) > _MOST_FILES_UNFILTERED:
+            continue
+        settings = configuration.settings(os.path.dirname(path), repository.root)
+        yield Target(
+            path,
+            settings,
+            version,
+            blob=blob,
+            earlier_blob=blob,
+            earlier_version=Version(repository.root, changes[0].base),
+            only=frozenset(),
+            removals=removals,
+            is_untouched=True,
+        )
+
+
+def _pattern(names: set[str]) -> str:
+    """Returns a pattern for the comment lines with one of the names, or else for all of them."""
+    choice = "|".join(sorted(name.replace("$", r"\$") for name in names))
+    is_usable = len(choice) <= _LONGEST_PATTERN and choice.isascii()
+    return f"{_COMMENT_LINE}.*({choice})" if is_usable else _COMMENT_LINE
+
+
+def _names_as_code(line: bytes, names: Collection[bytes]) -> Iterator[bytes]:
+    """Yields the names in a line, but not one such as `size` where it is a word of a sentence."""
+    for match in _WORD.finditer(line):
+        if match[0] in names:
+            is_plain_word = decode(match[0]).isalpha() and match[0].islower()
+            before, after = line[: match.start()], line[match.end() :]
+            is_marked = before.endswith((b"#", b".", b">", b"`", b"[")) or after[:1] in b"(}"
+            if not is_plain_word or is_marked or before.rstrip().endswith((b"@link", b"@see")):
+                yield match[0]
