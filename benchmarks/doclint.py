@@ -36,6 +36,7 @@ _BAD_LINK_OR_TAG = re.compile(
     rf"{_NOT_FOUND}|@param name not found|invalid use of @(?:param|return|throws)"
     r"|exception not thrown|@(?:param|return).* has already been specified|value does not refer"
 )
+_NEED_A_CLASSPATH = (_NOT_FOUND, "exception not thrown", "invalid use of @throws")
 _COMPARED_RULES = ("broken-link", "stale-tag")
 Place = tuple[str, int]
 
@@ -120,8 +121,7 @@ def _bad_links_and_tags(messages: list[Message], sources: Sources) -> dict[Place
     return {
         place: one
         for place, one in bad.items()
-        if one.rule == "doclint"
-        and not (one.text.startswith((_NOT_FOUND, "exception")) and sources.is_about_library(one))
+        if not (one.text.startswith(_NEED_A_CLASSPATH) and sources.is_about_library(one))
     }
 
 

@@ -1,6 +1,6 @@
 """What is known of the tools that add types and members which no Java source declares."""
 
-_GENERATOR_INPUTS = tuple(
+GENERATOR_INPUTS = tuple(
     ".proto .thrift .avsc .avdl .fbs .g4 .g .jj .jjt .flex .jflex .cup .xsd .wsdl .aidl .template "
     ".java.in .java.vm .java.ftl .kt .scala .groovy .clj .aj .xtend "
     "openapi.yaml openapi.yml openapi.json swagger.yaml swagger.yml swagger.json".split()
@@ -26,7 +26,7 @@ HARMLESS_ANNOTATIONS = tuple(
 
 def is_input_of_generator(file_name: str) -> bool:
     """Returns whether a build may turn the file into classes, as it does a grammar or Kotlin."""
-    return file_name.endswith(_GENERATOR_INPUTS)
+    return file_name.endswith(GENERATOR_INPUTS)
 
 
 def is_made_by_build(type_name: str) -> bool:

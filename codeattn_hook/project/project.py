@@ -88,6 +88,18 @@ class Project:
         """
         return self._asked_in(seen_from.file).doubts.types_named(name, seen_from.file)
 
+    def has_namesake(self, declared: TypeDeclaration, seen_from: Declaration) -> bool:
+        """Returns whether the project or the JDK has another top-level type of the same name."""
+        from codeattn_hook.project import jdk
+
+        others = set(self.types_named(declared.name, seen_from)) - {declared.qualified_key}
+        return bool(others or jdk.packages_with(declared.name))
+
+    def uses_name(self, name: str, seen_from: Declaration) -> bool:
+        """Returns whether any code in the project may use a name. It searches every file."""
+        usage = self._asked_in(seen_from.file).usage
+        return usage is None or usage.has(name)
+
     def may_live_on(self, name: str, seen_from: Declaration) -> bool:
         """Returns whether a class whose source is gone may still come from somewhere unseen."""
         return self._asked_in(seen_from.file).doubts.may_live_on(name, seen_from.file)

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from codeattn_hook.errors import UserError
+from codeattn_hook.java.lexer import encode
 from codeattn_hook.java.syntax import MAX_BYTES
 from codeattn_hook.project.answers import ABSENT, UNKNOWN, Answer
 from codeattn_hook.project.version import INDEX, WORKING_TREE, Version
@@ -48,6 +49,21 @@ class Tree:
     def listing(self) -> Listing:
         """Every file that is not ignored."""
         raise NotImplementedError
+
+    def files_with(self, word: str, endings: tuple[str, ...]) -> list[str] | None:
+        """Returns the files with one of these endings that hold a word, or None if it cannot."""
+        raise NotImplementedError
+
+    def _grep(self, word: str, endings: tuple[str, ...], where: str) -> list[str] | None:
+        """`where` is a commit, or the option for the index or the working tree."""
+        options = ("-lzFa", "--no-color", "--no-textconv", "--no-recurse-submodules", "-e", word)
+        patterns = (f"*{ending}" for ending in endings)
+        arguments = ("--no-literal-pathspecs", "grep", *options, where, "--", *patterns)
+        output = _git(self.root, *arguments, worst_status=1)  # 1 means that nothing matches.
+        if output is None:
+            return None
+        names = (one.removeprefix(f"{where}:") for one in os.fsdecode(output).split("\0")[:-1])
+        return [os.path.normpath(os.path.join(self.root, name)) for name in names]
 
     def include(self, source_root: str) -> None:
         """Is told of each source root that a file's package leads to."""
@@ -115,6 +131,18 @@ class _WorkingTree(Tree):
             command = ("ls-files", "-z", "--cached", "--others", "--exclude-standard")
             return self._listing_of(_git(self.root, *command))
         return _walk(self.root)
+
+    def files_with(self, word: str, endings: tuple[str, ...]) -> list[str] | None:
+        if self._is_repository:
+            return self._grep(word, endings, "--untracked")
+        paths = (
+            os.path.join(folder, name)
+            for folder, names in self.listing.names.items()
+            for name in names
+            if name.endswith(endings)
+        )
+        found = [path for path in paths if encode(word) in (self.read(path) or b"")]
+        return found if self.listing.complete else None
 
 
 def _entries(folder: str) -> list[os.DirEntry[str]]:
@@ -185,6 +213,9 @@ class _GitTree(Tree):
     def listing(self) -> Listing:
         return self._list(None)
 
+    def files_with(self, word: str, endings: tuple[str, ...]) -> list[str] | None:
+        return self._grep(word, endings, self._commit or "--cached")
+
     def _list(self, folder: str | None) -> Listing:
         prefix = "" if folder is None or folder == self.root else relative(folder, self.root) + "/"
         if self._commit:
@@ -245,13 +276,13 @@ def _regular_files(listing: bytes) -> Iterator[bytes]:
             yield record.partition(b"\t")[2] + b"\0"
 
 
-def _git(root: str, *arguments: str) -> bytes | None:
+def _git(root: str, *arguments: str, worst_status: int = 0) -> bytes | None:
     try:
         process = _start_git(root, *arguments)
     except (OSError, ValueError):
         return None
     output, _ = process.communicate()
-    return None if process.returncode else output
+    return output if 0 <= process.returncode <= worst_status else None
 
 
 def _start_git(root: str, *arguments: str) -> "subprocess.Popen[bytes]":

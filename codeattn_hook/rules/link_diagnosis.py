@@ -46,7 +46,7 @@ def diagnose(
         last = _last_word(type_name)
         if lookup.namesakes:
             return _dot_for_hash(last, owner)
-        return _missing_member(last, owner, project)
+        return missing_member(last, owner, project)
     if lookup.namesakes:
         return _wrong_parameters(reference, member, lookup.namesakes, seen_from, project)
     if member.text in owner.types and reference.parameters is None:
@@ -60,7 +60,7 @@ def diagnose(
         return Diagnosis(
             f"names a method of Object, which javadoc does not find in {owner.name}", (edit,)
         )
-    return _missing_member(member, owner, project)
+    return missing_member(member, owner, project)
 
 
 def diagnose_malformed(reference: Reference, seen_from: Declaration, project: Project) -> Diagnosis:
@@ -97,7 +97,7 @@ def diagnose_type(name: Name, seen_from: Declaration, project: Project) -> Diagn
     return Diagnosis(f"leads nowhere: {problem}", (Edit(*name.span, encode(meant)),))
 
 
-def _missing_member(name: Name, owner: TypeDeclaration, project: Project) -> Diagnosis:
+def missing_member(name: Name, owner: TypeDeclaration, project: Project) -> Diagnosis:
     problem = f"leads nowhere: {owner.name} has no member {name.text}"
     members = (
         member

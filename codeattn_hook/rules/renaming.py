@@ -46,7 +46,7 @@ def renamed_tags(
     free = {one.name: one for one in parameters_of(declaration) if one.name in free_names}
     earlier = context.earlier_form(declaration)
     earlier_types = {name: kind for kind, name in parameters_of(earlier)} if earlier else {}
-    shown = _renames_in_change(earlier, declaration) if earlier else {}
+    shown = renames_in_change(earlier, declaration) if earlier else {}
     likeliest = _likeliest_parameters(declaration, doc, unknown, free)
 
     names: dict[Tag, str] = {}
@@ -72,7 +72,7 @@ def renamed_tags(
     return renames
 
 
-def _renames_in_change(before: Declaration, after: Declaration) -> dict[str, str]:
+def renames_in_change(before: Declaration, after: Declaration) -> dict[str, str]:
     """Maps old names to new ones, for parameters that kept their place, type and use."""
     old_list, new_list = parameters_of(before), parameters_of(after)
     old_names, new_names = ({one.name for one in some} for some in (old_list, new_list))
@@ -133,10 +133,10 @@ def _likeliest_parameters(
     parameters = parameters_of(declaration)
     tags = [tag for tag in doc.named("param") if not tag.argument.startswith("<")]
     by_place = dict(zip(tags, parameters, strict=True)) if len(tags) == len(parameters) else {}
-    by_spelling = {_spelling(name): parameter for name, parameter in free.items()}
+    by_spelling = {spelling(name): parameter for name, parameter in free.items()}
     only_one = next(iter(free.values())) if len(free) == len(unknown) == 1 else None
     candidates = {
-        tag: by_spelling.get(_spelling(tag.argument)) or only_one or by_place.get(tag)
+        tag: by_spelling.get(spelling(tag.argument)) or only_one or by_place.get(tag)
         for tag in unknown
         if not tag.argument.startswith("<")
     }
@@ -147,7 +147,7 @@ def _meanings(text: str) -> list[str]:
     return [meaning(word) for word in split_name(text)]
 
 
-def _spelling(name: str) -> str:
+def spelling(name: str) -> str:
     """Returns what `maxLen`, `max_length` and `maximumlength` share."""
     return "".join(_meanings(name)) if name.isascii() else name
 
@@ -168,7 +168,7 @@ def _describes(tag: Tag, new: Parameter) -> bool:
     is_type = old[:1].isupper() or old == new.type
     if not old or (is_type and (opens_with_new_name or old.islower())):
         return False  # As in `@param Plant plant the one that is dry`.
-    if old.lower() == new.name.lower() or _spelling(old) == _spelling(new.name):
+    if old.lower() == new.name.lower() or spelling(old) == spelling(new.name):
         return True
     # In "@param the size" and "@param list of items" the name was left out, and the word is prose.
     is_prose = old.lower() in STOP_WORDS - {"value", "object", "s"} or not _opens_with_article(tag)
