@@ -6,7 +6,8 @@
 
 JAVA_HOME names the JDK. doclint gets no classpath, so it also reports every link into a library.
 Those reports are set aside: the ones whose class is imported from outside the project and the JDK,
-or whose member could be inherited from such a class, or written by Lombok.
+or whose member could be inherited from such a class, or written by Lombok. So are the tags on
+a field that Lombok or JavaFX moves to its accessors.
 """
 
 import argparse
@@ -23,12 +24,13 @@ from codeattn_hook.config import Configuration
 from codeattn_hook.errors import UserError
 from codeattn_hook.java.lines import Span
 from codeattn_hook.java.origin import has_generated_annotation
-from codeattn_hook.java.records import Declaration, JavaFile, TypeDeclaration
+from codeattn_hook.java.records import Declaration, Field, JavaFile, TypeDeclaration
 from codeattn_hook.java.references import Name, Reference, references
 from codeattn_hook.project import jdk
 from codeattn_hook.project.project import Project
 from codeattn_hook.project.version import Version
 from codeattn_hook.rules.exemptions import is_exempt_file
+from codeattn_hook.rules.stale_tag import documents_accessors
 from codeattn_hook.scope.choose import files_scope
 
 _NOT_FOUND = "reference not found"
@@ -74,6 +76,17 @@ class Sources:
             for declaration in file.describable
             for reference in _references_and_exceptions(declaration)
             if file.lines.number(reference.span.start) == message.line
+        )
+
+    def is_for_accessors(self, message: Message) -> bool:
+        """Returns whether a line is in a field's comment that Lombok or JavaFX moves to methods."""
+        file = self.files[message.path]
+        fields = (one for one in file.declarations if isinstance(one, Field))
+        return any(
+            file.lines.number(one.doc.start) <= message.line <= one.line
+            and documents_accessors(one)
+            for one in fields
+            if one.doc
         )
 
     def _may_lead_to_library(self, reference: Reference, declaration: Declaration) -> bool:
@@ -122,6 +135,7 @@ def _bad_links_and_tags(messages: list[Message], sources: Sources) -> dict[Place
         place: one
         for place, one in bad.items()
         if not (one.text.startswith(_NEED_A_CLASSPATH) and sources.is_about_library(one))
+        and not (one.text.startswith("invalid use") and sources.is_for_accessors(one))
     }
 
 

@@ -195,7 +195,9 @@ def test_the_hooks_look_beyond_the_files_that_they_are_passed(repo, start, check
 def test_the_working_file_keeps_its_edits_and_its_bytes(repo, start, mend):
     repo.git("config", "grep.lineNumber", "true")
     start("{@link Shelf#addBook}")
-    working = ("// Café\n" + reader("{@link Shelf#addBook}")).replace("\n", "\r\n").encode("latin-1")
+    working = (
+        ("// Café\n" + reader("{@link Shelf#addBook}")).replace("\n", "\r\n").encode("latin-1")
+    )
     file = repo.write(READER_PATH, working)
     repo.stage(SHELF_PATH, SHELF.replace("addBook", "putBook"))
     mend()

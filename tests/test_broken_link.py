@@ -25,9 +25,9 @@ public class Shelf<T> extends Base {
 }
 """
 GOOD = (
-    "#add|#add(long)|#add(long id)|#add(int)|add|add(long)|#count|#secret|#secret()|Shelf#Shelf(int)"
-    "|#addAll(List)|#addAll(java.util.List)|#keep(Object)|#keep(T)|#tag(String[])|#tag(String...)"
-    "|Side|Shelf.Side#LEFT|Side#values()|Base|org.acme.Base|org.acme|java.util|List#add(Object)"
+    "#add|#add(long)|#add(long id)|#add(int)|add|add(long)|#count|#secret|#secret()|Shelf#Shelf"
+    "|#Shelf(int)|#addAll(List)|#addAll(java.util.List)|#keep(Object)|#keep(T)|#tag(String[])"
+    "|#tag(String...)|Side|Shelf.Side#LEFT|Side#values()|Base|org.acme.Base|org.acme|java.util|List#add(Object)"
     "|#toString()|#add(Unheard)|#add(long) with a label|java.base/java.util.List"
 ).split("|")
 BROKEN = {

@@ -171,7 +171,8 @@ def test_all_methods_reaches_local_and_anonymous_classes(folder, check):
     ],
 )
 def test_stale_tag(folder, check, tags, header, stale):
-    folder.write("A.java", java(f"/**\n * Text.\n * {tags}\n */ public {header} {BODY}"))
+    imports = "import java.io.IOException;\nimport org.acme.TimeoutException;\n"
+    folder.write("A.java", imports + java(f"/**\n * Text.\n * {tags}\n */ public {header} {BODY}"))
     assert [finding["rule"] for finding in check().findings] == ["stale-tag"] * stale
 
 

@@ -17,7 +17,9 @@ class ShelfLayout { int rows; }
 @pytest.fixture
 def names(folder, check):
     def run(comment="Fills.", opening="A shelf."):
-        folder.write("BookShelf.java", SHELF.replace("COMMENT", comment).replace("OPENING", opening))
+        folder.write(
+            "BookShelf.java", SHELF.replace("COMMENT", comment).replace("OPENING", opening)
+        )
         return [one["message"].split("`")[1] for one in check("--rules", "stale-name").findings]
 
     return run
@@ -42,7 +44,7 @@ def test_stale(names, comment, name):
 @pytest.mark.parametrize(
     "comment",
     [
-        "Fills it with the given {@code bits}, the given {@code bitSet} and the given {@code rows}.",
+        "Takes the given {@code bits}, the given {@code bitSet} and the given {@code rows}.",
         "Fills it to the given {@code capacity}, less the given {@code spare}.",
         "Takes the given {@code double} value.",
         "Fills.\n@throws Error if the {@code size} is negative",

@@ -5,8 +5,9 @@ from codeattn_hook.java.records import JavaFile, Kind, TypeDeclaration
 from codeattn_hook.project import jdk
 from codeattn_hook.project.absence import Absence
 from codeattn_hook.project.annotations import Annotations
+from codeattn_hook.project.answers import ABSENT
 from codeattn_hook.project.generators import is_input_of_generator
-from codeattn_hook.project.names import Names, names_type
+from codeattn_hook.project.names import COMMON_MEMBER_TYPES, Names, names_type
 from codeattn_hook.project.outside import DOMAINS
 from codeattn_hook.project.scopes import Place
 from codeattn_hook.project.sources import Sources
@@ -62,6 +63,25 @@ class Doubts:
             return True
         files = self._sources.layout.files_named(name)
         return any(is_input_of_generator(path) for path in files)
+
+    def lacks_only_an_import(self, name: str, place: Place) -> bool:
+        """Returns whether a name that is in doubt surely means a class in another package.
+
+        A library supertype or a generator could supply a class of the same name, but hardly does.
+        """
+        file, imports = place.file, self._names.imports(place.file)
+        is_named_by_file = name in imports.single or name in imports.static
+        if is_named_by_file or name in COMMON_MEMBER_TYPES or self._names.find(name, place):
+            return False
+        if imports.modules or self._names.in_file(name, file) is not ABSENT:
+            return False
+        for imported in (*imports.on_demand, *imports.static.get("*", ())):
+            is_in_sight = jdk.is_whole_package(imported) or self._names.qualified(imported, file)
+            if not is_in_sight and not self._package_lacks(imported, name, file):
+                return False
+        packages = {one.rpartition(".")[0] for one in self.types_named(name, file)}
+        is_elsewhere = bool(packages) and file.package not in packages
+        return is_elsewhere and not self.may_live_on(name, file)
 
     def may_be_package(self, name: str, file: JavaFile) -> bool:
         """Returns whether a simple name is one with which packages are known to begin."""

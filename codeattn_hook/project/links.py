@@ -52,11 +52,12 @@ class Links:
 
     def _type(self, name: str, seen_from: Declaration) -> Answer[TypeDeclaration]:
         found = self._resolver.find_type(name, seen_from)
-        is_variable_name = "." not in name and _SHAPED_LIKE_MEMBER.fullmatch(name)
-        if found is not UNKNOWN or not is_variable_name:
+        if found is not UNKNOWN or "." in name:
             return found
-        # Code that uses such a name means a variable or a method by it, and no class.
         place = header_of(seen_from)
+        if not _SHAPED_LIKE_MEMBER.fullmatch(name):
+            return ABSENT if self._doubts.lacks_only_an_import(name, place) else UNKNOWN
+        # Code that uses such a name means a variable or a method by it, and no class.
         is_known = isinstance(self._names.find(name, place), TypeVariable)
         is_imported = name in self._names.imports(place.file).single
         may_exist = is_known or is_imported or self._doubts.may_be_package(name, place.file)

@@ -29,9 +29,10 @@ from codeattn_hook.project.written import parse_type
 _MOST_ANCESTORS = 300
 _DEEPEST_LOOKUP = 25
 _MODULE_IMPORT = re.compile(r"\bimport module ((?:\w+ \. )*\w+) ;")
-_COMMON_MEMBER_TYPES = frozenset(
-    "Builder Callback Config Configuration Context Entry Factory Key Kind Listener Mode Node "
-    "Options Provider Result State Status Type Visitor".split()
+COMMON_MEMBER_TYPES = frozenset(
+    "Action Adapter Builder Callback Config Configuration Context Entry Event Factory Feature "
+    "Filter Handler Key Kind Level Listener Mode Node Options Parameters Provider Result State "
+    "Status Type Value Visitor".split()
 )
 """A supertype that is not in sight is too likely to have a member type of one of these names."""
 _IMPLIED_SUPERTYPES = {
@@ -135,7 +136,7 @@ class Names:
         if not may_be_inherited:
             return found
         is_named_by_file = name in place.file.types or name in self.imports(place.file).single
-        is_doubtful = name in _COMMON_MEMBER_TYPES and not is_named_by_file
+        is_doubtful = name in COMMON_MEMBER_TYPES and not is_named_by_file
         return found if found and not is_doubtful else UNKNOWN
 
     def _local_class(self, name: str, around: Declaration, offset: int) -> Answer[TypeDeclaration]:

@@ -90,6 +90,8 @@ def diagnose_type(name: Name, seen_from: Declaration, project: Project) -> Diagn
     first, dot, rest = name.text.partition(".")
     is_qualified = bool(dot) and first[:1].islower()
     elsewhere = project.types_named(_last_word(name).text if is_qualified else first, seen_from)
+    if len(elsewhere) > 1 and not is_qualified:
+        return Diagnosis(f"leads nowhere: {' or '.join(elsewhere)} is not imported")
     if len(elsewhere) != 1:
         return Diagnosis(f"leads nowhere: nothing named {name.text} is in scope")
     meant = elsewhere[0] if is_qualified else elsewhere[0] + dot + rest

@@ -37,7 +37,7 @@ def check(declaration: Declaration, context: Context) -> Iterator[Fault]:
 
 
 def tag_faults(declaration: Declaration, doc: Doc, context: Context) -> Iterator[Fault]:
-    if isinstance(declaration, Field) and _documents_accessors(declaration):
+    if isinstance(declaration, Field) and documents_accessors(declaration):
         return
     yield from _param_faults(declaration, doc, context)
     yield from _return_faults(declaration, doc)
@@ -47,7 +47,7 @@ def tag_faults(declaration: Declaration, doc: Doc, context: Context) -> Iterator
         yield Fault(f"{_INHERIT_DOC} has nothing to inherit", inherited[0].span, _INHERIT_DOC)
 
 
-def _documents_accessors(field: Field) -> bool:
+def documents_accessors(field: Field) -> bool:
     """Lombok, and javadoc for a JavaFX property, copy a field's tags to its getter and setter."""
     libraries = {one.name.partition(".")[0] for one in field.file.imports}
     is_property = "javafx" in libraries and field.type.partition("<")[0].endswith("Property")
