@@ -1,6 +1,6 @@
 - id: codeattn
   name: codeattn (suggest Javadoc)
-  description: Reports changed Java methods that lack Javadoc, and writes a comment for each.
+  description: Reports missing and wrong Javadoc in changed Java code, and suggests comments.
   entry: codeattn-suggest
   language: python
   types: [java]

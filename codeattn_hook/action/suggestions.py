@@ -2,12 +2,14 @@
 
 import os
 import time
+from collections import defaultdict
 from typing import Any, TextIO
 
 from codeattn_hook.action.api import ApiError, Failure, PullRequest
 from codeattn_hook.action.event import Event
 from codeattn_hook.action.summary import fenced
-from codeattn_hook.findings import FileResult, Finding
+from codeattn_hook.findings import Edit, FileResult
+from codeattn_hook.fix.place import splice
 from codeattn_hook.report.base import Report, Tally, counted
 from codeattn_hook.report.diff import line_changes
 from codeattn_hook.report.github import command
@@ -39,7 +41,11 @@ class SuggestionReport(Report):
         if chosen and change:
             hunks = [one.new for one in self._repository.hunks(*self._commits, change, context=3)]
             path = os.path.relpath(change.path, self._repository.root).replace(os.sep, "/")
-            comments = (_comment(path, result.original, finding, hunks) for finding in chosen)
+            # The fixes of one comment touch the same lines, so they are one suggestion.
+            edits: dict[tuple[int, int], list[Edit]] = defaultdict(list)
+            for finding in chosen:
+                edits[finding.line, finding.column] += finding.edits
+            comments = (_comment(path, result.original, some, hunks) for some in edits.values())
             self._comments += filter(None, comments)
 
     def close(self, tally: Tally) -> None:
@@ -98,12 +104,13 @@ class SuggestionReport(Report):
 
 
 def _comment(
-    path: str, source: bytes, finding: Finding, hunks: list[range]
+    path: str, source: bytes, edits: list[Edit], hunks: list[range]
 ) -> dict[str, Any] | None:
     """Returns None where GitHub would refuse the anchor, or could not carry the bytes."""
-    changes = line_changes(source, finding.edits)
+    start, end = min(edit.start for edit in edits), max(edit.end for edit in edits)
+    changes = line_changes(source, [Edit(start, end, splice(source[start:end], edits, start))])
     first, last = changes[0][0] + 1, changes[-1][1]
-    if len(changes) > 1 or not any(first in hunk and last in hunk for hunk in hunks):
+    if not any(first in hunk and last in hunk for hunk in hunks):
         return None
     try:
         text = b"".join(changes[0][2]).decode().replace("\r\n", "\n").removesuffix("\n")

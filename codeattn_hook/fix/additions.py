@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from codeattn_hook.english.statements import RETURNS, SUMMARY, param_part, throws_part
 from codeattn_hook.findings import Comment, Edit, Suggestion
-from codeattn_hook.fix.extend import Extension, head_of
+from codeattn_hook.fix.extend import Extension, head_of, tag_heads
 from codeattn_hook.fix.habits import file_habits
 from codeattn_hook.fix.place import splice
 from codeattn_hook.fix.render import Style, marked_up
@@ -88,18 +88,16 @@ class AddDescription:
         return Repair(edits, javadoc, texts, doubt, is_weighed=not suggestion.repeats_author)
 
     def _inlined_return(self, suggestion: Suggestion) -> list[Edit]:
-        """Turns an opening `@return` into `{@return}`, in a file that writes it that way."""
+        """Turns a lone `@return` into `{@return}`, in a file that writes it that way."""
         tags = self.doc.tags
         if not (suggestion.repeats_author and file_habits(self.declaration.file).inline_return):
             return []
         tag = tags[0]
         is_one_phrase = "." not in tag.text and tag.text.count("{") == tag.text.count("}")
-        needs_no_tag_before = not getattr(self.declaration, "parameters", ()) and not getattr(
-            self.declaration, "type_parameters", ()
-        )
-        if len(tags) > 1 or tag.name != "return" or not (is_one_phrase and needs_no_tag_before):
+        is_only_tag = list(map(head_of, tags)) == tag_heads(self.declaration) == ["@return"]
+        if not (is_only_tag and is_one_phrase):
             return []
-        return [Edit(tag.start, tag.start, b"{"), Edit(tag.end, tag.end, b"}", rank=-9)]
+        return [Edit(tag.start, tag.start, b"{"), Edit(tag.end, tag.end, b"}")]
 
 
 def _keeps_width(declaration: Declaration, before: Doc, after: Doc, style: Style) -> bool:

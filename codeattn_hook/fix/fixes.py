@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from codeattn_hook.findings import Edit, Suggestion
 from codeattn_hook.fix import google_format
 from codeattn_hook.fix.additions import AddTag
+from codeattn_hook.fix.habits import file_habits
 from codeattn_hook.fix.place import insertion, move, parts_a_directive, place, splice
 from codeattn_hook.fix.render import Style, marked_up, render_javadoc
 from codeattn_hook.fix.repair import BREAKS_LAYOUT, Repair, edited_comment
@@ -30,7 +31,10 @@ class NewComment:
     def repair(self, style: Style, suggestion: Suggestion | None) -> Repair:
         assert suggestion is not None
         placement = place(self.declaration, markdown=style.markdown)
-        javadoc = render_javadoc(suggestion.comment, style, placement.indent)
+        inline_return = file_habits(self.declaration.file).inline_return
+        javadoc = render_javadoc(
+            suggestion.comment, style, placement.indent, inline_return=inline_return
+        )
         is_deprecated = "Deprecated" in self.declaration.modifiers.annotations
         drops_words = self._drops_words(javadoc)
         lines = (placement.indent + line for line in encode(javadoc).splitlines())
@@ -60,6 +64,7 @@ class NewComment:
         if old is None or old.empty:
             return False
         kept = {(tag.name, tag.argument) for tag in Doc(encode(javadoc), 0).tags}
+        kept |= {("return", "")} if "{@return" in javadoc else set()
         heads = [(tag.name, tag.argument) for tag in old.tags]
         has_text = bool(old.description.strip()) or any(tag.text for tag in old.tags)
         return has_text or not kept.issuperset(heads) or len(set(heads)) < len(heads)
@@ -113,6 +118,8 @@ class AdoptComment:
     doc: Doc
     inner_fixes: Sequence[Fix] = ()
     certain: bool = True
+    minds_style: bool = True
+    """Whether a block is left to the author if style checks would fault it as Javadoc."""
 
     @property
     def needs_suggestion(self) -> bool:
@@ -120,21 +127,27 @@ class AdoptComment:
 
     def repair(self, style: Style, suggestion: Suggestion | None) -> Repair:
         declaration, doc = self.declaration, self.doc
-        repairs = (fix.repair(style, suggestion) for fix in self.inner_fixes)
-        inner = [edit for repair in repairs if repair.certain for edit in repair.edits]
+        offered = (fix.repair(style, suggestion) for fix in self.inner_fixes)
+        repairs = [repair for repair in offered if repair.certain]
+        inner = [edit for repair in repairs for edit in repair.edits]
         certain = self.certain
         if doc is declaration.misplaced_doc:
             edits = move(declaration, doc, splice(doc.raw, inner, doc.start))
         else:
             edits = inner = [Edit(doc.start + 1, doc.start + 1, b"*"), *inner]
             starred = Doc(splice(doc.raw, inner, doc.start), doc.start)
-            certain = (
-                certain
-                and is_tidy(declaration, starred)
-                and _is_laid_out(declaration, starred, style)
+            is_in_style = is_tidy(declaration, starred) and _is_laid_out(
+                declaration, starred, style
             )
+            certain = certain and (is_in_style or not self.minds_style)
         javadoc = edited_comment(declaration, doc, inner)
-        return Repair(edits, javadoc, doubt="" if certain else _UNCERTAIN, needs_review=not certain)
+        return Repair(
+            edits,
+            javadoc,
+            doubt="" if certain else _UNCERTAIN,
+            needs_review=not certain,
+            is_weighed=any(repair.is_weighed for repair in repairs),
+        )
 
 
 def _is_laid_out(declaration: Declaration, doc: Doc, style: Style) -> bool:

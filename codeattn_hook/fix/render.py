@@ -65,12 +65,20 @@ def description_lines(markup: str, room: int) -> list[str]:
     return _wrap(markup, room, "")
 
 
-def render_javadoc(phrases: Comment, style: Style, indent: bytes) -> str:
-    """Returns the comment without its indentation, wrapped to fit once it has that."""
+def render_javadoc(
+    phrases: Comment, style: Style, indent: bytes, *, inline_return: bool = False
+) -> str:
+    """Returns the comment without its indentation, wrapped to fit once it has that.
+
+    With `inline_return`, a summary that only repeats the `@return` tag becomes `{@return}`.
+    """
     room = style.room(indent + style.margin)
-    lines = description_lines(style.markup(f"{phrases.summary}."), room)
+    description, returns = style.markup(f"{phrases.summary}."), phrases.returns
+    if inline_return and returns and phrases.summary == f"Returns {returns}":
+        description, returns = f"{{@return{GLUE}{style.markup(returns)}}}", None
+    lines = description_lines(description, room)
     tags = [(f"@param {name}", phrase) for name, phrase in phrases.params.items()]
-    tags += [("@return", phrases.returns)] if phrases.returns else []
+    tags += [("@return", returns)] if returns else []
     tags += [(f"@throws {name}", phrase) for name, phrase in phrases.throws.items()]
     tags += [("@deprecated", phrases.deprecated)] if phrases.deprecated else []
     if style.one_line and not style.markdown and not tags and len(lines) == 1:

@@ -14,7 +14,7 @@ from codeattn_hook.scope.target import relative
 Line = list[tuple[str, str]]
 """Pieces of text, each with a rich style."""
 
-_CODE_LINES = 30
+_CODE_LINES, _COMMENT_LINES = 30, 12
 _HEAT = ((0.75, "bold black on red"), (0.5, "black on yellow"), (0.25, "yellow"))
 
 
@@ -67,12 +67,28 @@ def finding_lines(path: str, finding: Finding) -> Iterator[Line]:
     if finding.javadoc:
         colour = "green" if finding.selected or finding.fixed else "yellow"
         yield [(f"  {status_and_confidence(finding)}:", "dim")]
-        yield from ([(f"    {line}", colour)] for line in finding.javadoc.split("\n"))
+        yield from ([(f"    {line}", colour)] for line in _lines_to_show(finding, finding.javadoc))
     if finding.explanation:
         yield from _explanation(finding, finding.explanation)
         yield from _sources(finding)
     if finding.javadoc or finding.excerpt:
         yield []
+
+
+def _lines_to_show(finding: Finding, javadoc: str) -> list[str]:
+    """Of a long comment that is only added to, shows the lines around the addition."""
+    lines = javadoc.split("\n")
+    if finding.placement or len(lines) <= _COMMENT_LINES:
+        return lines
+    texts = finding.comment
+    heads = [f"@param {name} " for name in texts.params] + ["@return "] * bool(texts.returns)
+    heads += (f" {exception} " for exception in texts.throws)
+    places = [n for n, line in enumerate(lines) if "@" in line and any(h in line for h in heads)]
+    if not places and not texts.summary:
+        return lines
+    first = max(0, places[-1] - 1) if places else 0
+    shown = lines[first : first + 4]
+    return ["..."] * (first > 0) + shown + ["..."] * (first + 4 < len(lines))
 
 
 def _underlined(finding: Finding) -> Iterator[Line]:

@@ -6,6 +6,8 @@ from codeattn_hook.fix.fixes import AdoptComment
 from codeattn_hook.java.doc_parts import InlineTag, Prose, Verbatim
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.records import Declaration, Method, TypeDeclaration
+from codeattn_hook.rules import incomplete_javadoc
+from codeattn_hook.rules.exemptions import is_shown
 from codeattn_hook.rules.rule import Context
 from codeattn_hook.rules.stale_tag import tag_faults
 from codeattn_hook.rules.substance import SIGNATURE_TAGS, why_it_says_nothing
@@ -24,7 +26,12 @@ def adoption(
     fixes = [fault.fix for fault in faults if fault.fix]
     is_safe = len(fixes) == len(faults) and _javadoc_accepts(declaration, doc, context)
     says_something = why_it_says_nothing(declaration, doc, context) is None
-    return AdoptComment(declaration, doc, fixes, certain=is_certain and is_safe and says_something)
+    settings = context.settings
+    if incomplete_javadoc.RULE.name in (settings.rules or ()) and is_shown(declaration, context):
+        lacking = incomplete_javadoc.lacking_parts(declaration, doc, context)
+        fixes += (fault.fix for fault in lacking if fault.fix)
+    certain = is_certain and is_safe and says_something
+    return AdoptComment(declaration, doc, fixes, certain, minds_style=not settings.follows_doclint)
 
 
 def _javadoc_accepts(declaration: Declaration, doc: Doc, context: Context) -> bool:
