@@ -33,16 +33,50 @@ expand collapse | commit rollback | escape unescape | activate deactivate | gran
 """
 
 
-def _rivals() -> dict[str, set[str]]:
-    def sets(table: str) -> list[list[str]]:
-        return [group.split() for line in table.splitlines() for group in line.split("|")]
+def _sets(table: str) -> list[list[str]]:
+    return [group.split() for line in table.splitlines() for group in line.split("|")]
 
-    verbs = sets(_VERBS)
+
+def _rivals() -> dict[str, set[str]]:
+    verbs = _sets(_VERBS)
     rivals: dict[str, set[str]] = {}
-    for group in [*sets(_WORDS), *verbs, *([*map(third_person, group)] for group in verbs)]:
+    for group in [*_sets(_WORDS), *verbs, *([*map(third_person, group)] for group in verbs)]:
         for word in group:
             rivals.setdefault(word, set()).update(set(group) - {word})
     return rivals
 
 
 RIVALS = _rivals()
+"""Every word of the tables above, with those that it rules out."""
+
+_PLAIN_OPPOSITES = """
+first last | minimum maximum | smallest largest | lowest highest | lower upper | left right
+top bottom | previous next | ascending descending | above below | less greater | oldest newest
+earliest latest | width height | horizontal vertical | row column | x y z | red green blue
+north south | east west | latitude longitude | head tail | start end | prefix suffix | even odd
+leading trailing | input output | source target | source destination | local remote | sine cosine
+request response | public private | positive negative | inner outer | incoming outgoing
+inbound outbound | forward backward | lowercase uppercase | floor ceiling | absolute relative
+success failure | read write | encrypt decrypt | upload download | import export
+"""
+_PLAIN_OPPOSITE_VERBS = """
+add remove | add subtract | multiply divide | increment decrement | increase decrease | open close
+start stop | pause resume | enable disable | show hide | lock unlock | read write | load save
+encode decode | encrypt decrypt | push pop | compress decompress | serialize deserialize
+connect disconnect | attach detach | register unregister | register deregister
+subscribe unsubscribe | include exclude | import export | upload download | append prepend
+wrap unwrap | expand collapse | escape unescape | activate deactivate | grant revoke | bind unbind
+install uninstall | marshal unmarshal | pack unpack | add delete | load unload | select deselect
+"""
+OPPOSITE_WORDS = _sets(_PLAIN_OPPOSITES)
+"""The sets that are so plain that one word in place of another is a mistake."""
+OPPOSITE_VERBS = _sets(_PLAIN_OPPOSITE_VERBS)
+
+NEAR_SYNONYMS = _sets("""
+target destination | remove delete erase clear | count size length amount total | start begin
+end finish stop | create new make build | add insert append put | find search lookup query fetch
+run start | execute invoke call | error failure exception
+maximum largest highest greatest limit | minimum smallest lowest least
+identifier id key | name label title | url uri link address | time date timestamp | type kind class
+""")
+"""Words of which a comment may well use one where a name uses another."""

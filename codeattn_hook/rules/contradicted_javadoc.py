@@ -1,10 +1,85 @@
-"""`contradicted-javadoc`: the code contradicts something that the comment says."""
+"""`contradicted-javadoc`: the code contradicts something that the comment says.
 
-from codeattn_hook.rules.rule import Rule
+Each kind of conflict has a module in `contradictions/`. Those that need facts are slow to import,
+so they are imported only for a comment that has the words of such a claim.
+"""
 
-RULE = Rule(
-    "contradicted-javadoc",
-    "The code contradicts something that the comment says.",
-    lambda declaration, context: (),
-    on_by_default=False,
+import re
+from collections.abc import Iterator
+
+from codeattn_hook.english.claims.passages import Reading, read
+from codeattn_hook.java.records import Declaration, Field, Method
+from codeattn_hook.rules import copied_javadoc
+from codeattn_hook.rules.conflicts import code_of
+from codeattn_hook.rules.contradictions import identity, nulls, opposites, types, units
+from codeattn_hook.rules.contradictions.versions import earlier_form
+from codeattn_hook.rules.rule import Context, Fault, Rule
+
+_GIVES_DEFAULT = re.compile(rb"(?s)(?:default|initial).{0,80}?(?:\d|true|false|\")|by default")
+_GIVES_GUARD = re.compile(rb"@throws|@exception|(?:must|should|has to) (?:not )?be")
+_GIVES_FACT = re.compile(
+    rb"@throws|@exception|@return|\d|null|true|false|empty|\"|cop[iy]|modif|mutable|only|new |nothing|"
+    rb"effect|no-op|ignor|always|case|any|default|\{@link|utf|ascii"
 )
+
+
+def check(declaration: Declaration, context: Context) -> Iterator[Fault]:
+    faults = list(_faults(declaration, context))
+    taken = []
+    if faults and context.settings.runs(copied_javadoc.RULE.name):
+        taken = [fault.span for fault in copied_javadoc.check(declaration, context)]
+    subjects = set()
+    for fault in faults:
+        start, end = fault.span
+        is_said_already = any(start < other.end and other.start < end for other in taken)
+        if not is_said_already and fault.subject not in subjects:
+            taken.append(fault.span)
+            subjects.add(fault.subject)
+            yield fault
+
+
+def _faults(declaration: Declaration, context: Context) -> Iterator[Fault]:
+    if declaration.doc:
+        yield from _standing_faults(declaration, read(declaration.doc), context)
+    if context.earlier_project is not None:
+        yield from _faults_of_change(declaration, context)
+
+
+def _standing_faults(
+    declaration: Declaration, reading: Reading, context: Context
+) -> Iterator[Fault]:
+    for kind in (types, opposites, units, nulls, identity):
+        yield from kind.check(declaration, reading, context)
+    if _GIVES_DEFAULT.search(reading.lowered):
+        from codeattn_hook.rules.contradictions import defaults
+
+        yield from defaults.check(declaration, reading, context)
+    if isinstance(declaration, Method) and _GIVES_GUARD.search(reading.lowered):
+        from codeattn_hook.rules.contradictions import exceptions
+
+        yield from exceptions.check(declaration, reading, context)
+
+
+def _faults_of_change(declaration: Declaration, context: Context) -> Iterator[Fault]:
+    earlier = earlier_form(declaration, context)
+    if earlier is None or code_of(earlier) == code_of(declaration):
+        return
+    if isinstance(declaration, Field) and isinstance(earlier, Field):
+        from codeattn_hook.rules.contradictions import changed_values
+
+        yield from changed_values.check(declaration, earlier, context)
+    elif isinstance(declaration, Method) and isinstance(earlier, Method):
+        if not declaration.doc or not earlier.doc:
+            return
+        reading = read(declaration.doc)
+        yield from types.check_change(declaration, earlier, reading)
+        if declaration.body and earlier.body and _GIVES_FACT.search(reading.lowered):
+            from codeattn_hook.rules.contradictions import changed_guards, changed_results
+            from codeattn_hook.rules.contradictions.method_change import MethodChange
+
+            change = MethodChange(declaration, earlier, reading, context)
+            yield from changed_guards.check(change)
+            yield from changed_results.check(change)
+
+
+RULE = Rule("contradicted-javadoc", "The code contradicts something that the comment says.", check)

@@ -1,0 +1,1 @@
+"""Reads what the sentences of a doc comment claim."""

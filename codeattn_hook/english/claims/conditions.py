@@ -1,0 +1,79 @@
+"""Reads which arguments a `@throws` or a `@param` text says are rejected."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from codeattn_hook.english.claims.passages import Passage
+from codeattn_hook.english.claims.quantities import NUMBER, number_in
+from codeattn_hook.english.claims.records import Limit, RejectsNull, RejectsNumbers
+from codeattn_hook.english.words import split_name
+
+_RELATIONS = {
+    "<=": "less than or equal to|less or equal to|smaller than or equal to|not greater than|"
+    "at most|no more than|<=|&lt;=|&le;",
+    ">=": "greater than or equal to|greater or equal to|larger than or equal to|not less than|"
+    "at least|no less than|>=|&gt;=|&ge;",
+    "<": "less than|smaller than|lower than|below|<|&lt;",
+    ">": "greater than|larger than|bigger than|more than|above|exceeds|>|&gt;",
+}
+_SIGNS = {
+    "<=": "negative or zero|zero or negative|negative or 0|0 or negative|zero or less|"
+    "not (?:strictly )?positive|non-?positive",
+    ">=": "positive or zero|zero or positive|positive or 0|0 or positive|zero or (?:greater|more)|"
+    "not negative|non-?negative",
+    "<": "negative",
+    ">": "(?:strictly )?positive",
+}
+_COMPLEMENTS = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_LIMIT = (
+    rf"(?:(?P<relation>{'|'.join(_RELATIONS.values())}) ?(?P<bound>{NUMBER}|zero|one)"
+    rf"|(?P<sign>{'|'.join(_SIGNS.values())}))"
+)
+_CLAUSE_END = r"(?=$|[;)]|, (?:or|if|among)\b| or (?:if|the|when)\b)"
+_REQUIREMENT = re.compile(rf"(?i)\b(?:must|has to|should) (?P<denial>not )?be {_LIMIT}(?=$|[;)])")
+_QUALIFIER = r"(?:(?:the|given|specified|supplied|provided|passed|any of|one of|either) )*"
+_ANY_ARGUMENT = r"(?:an? |any |some )?(?:given )?(?:arguments?|parameters?)"
+
+
+def rejections(text: Passage, names: Sequence[str]) -> Iterator[RejectsNull | RejectsNumbers]:
+    """Reads the text of a `@throws` tag, given the names of the parameters."""
+    sentence = text.first_sentence
+    if re.search(r"(?i)\b(?:and|but|unless|while)\b", sentence.text):
+        return  # Each test is then only a part of the condition.
+    for name in names:
+        subject = rf"(?i)\b(?:{re.escape(name)}|{' '.join(split_name(name))}|{_ANY_ARGUMENT})"
+        opening = rf"(?:^|\b(?:if|when|or) |, ){_QUALIFIER}"
+        others = rf"(?:(?:,| or) {_QUALIFIER}\w+)*(?: \w+)??"
+        null = rf"{subject}{others} (?:is|are|was|==) (?:\w+ or )?null\b"
+        if (match := re.search(null, sentence.text)) and _follows(opening, sentence, match):
+            yield RejectsNull(sentence.quote(*match.span()), name)
+        numbers = rf"{subject}{others} (?:is |are )?{_LIMIT}(?:{_CLAUSE_END}|(?= or [a-z]+ than))"
+        if (match := re.search(numbers, sentence.text)) and _follows(opening, sentence, match):
+            yield RejectsNumbers(sentence.quote(*match.span()), name, _limit(match))
+
+
+def requirement(text: Passage, name: str) -> RejectsNumbers | None:
+    """Reads "must be positive" in the text of a `@param` tag."""
+    for sentence in text.sentences():
+        match = _REQUIREMENT.search(sentence.text)
+        if match and not re.search(r"(?i)\b(?:if|when|unless|or|otherwise)\b", sentence.text):
+            stated = _limit(match)
+            rejected = stated if match["denial"] else complement(stated)
+            return RejectsNumbers(sentence.quote(*match.span()), name, rejected)
+    return None
+
+
+def complement(limit: Limit) -> Limit:
+    return Limit(_COMPLEMENTS[limit.operator], limit.bound)
+
+
+def _follows(opening: str, sentence: Passage, match: re.Match[str]) -> bool:
+    """Tells "if `name` is null" from "if the length of `name` is null"."""
+    return re.search(f"(?i){opening}$", sentence.text[: match.start()]) is not None
+
+
+def _limit(match: re.Match[str]) -> Limit:
+    table, words = (_SIGNS, match["sign"]) if match["sign"] else (_RELATIONS, match["relation"])
+    operator = next(sign for sign, said in table.items() if re.fullmatch(said, words.lower()))
+    bound = (match["bound"] or "0").lower()
+    return Limit(operator, number_in({"zero": "0", "one": "1"}.get(bound, bound)))

@@ -1,0 +1,1 @@
+"""The kinds of conflict that `contradicted-javadoc` looks for, one a module."""
