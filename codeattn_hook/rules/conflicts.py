@@ -5,6 +5,7 @@ import re
 from codeattn_hook.english.claims.passages import Passage
 from codeattn_hook.java.lexer import decode, encode
 from codeattn_hook.java.records import Declaration, Field, JavaFile, Method
+from codeattn_hook.java.syntax import children
 from codeattn_hook.rules.rule import Fault
 
 _LONGEST_QUOTE = 90
@@ -50,6 +51,11 @@ def guard_on(name: str, method: Method) -> str:
         if use := re.compile(pattern).search(method.file.source, method.header_end, method.end):
             return code_at(method.file, use.start())
     return declared(method)
+
+
+def last_statement(method: Method) -> str:
+    steps = children(method.body)
+    return code_at(method.file, steps[-1].start_byte) if steps else declared(method)
 
 
 def code_of(declaration: Declaration) -> bytes:

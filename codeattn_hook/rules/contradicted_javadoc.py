@@ -18,8 +18,8 @@ from codeattn_hook.rules.rule import Context, Fault, Rule
 _GIVES_DEFAULT = re.compile(rb"(?s)(?:default|initial).{0,80}?(?:\d|true|false|\")|by default")
 _GIVES_GUARD = re.compile(rb"@throws|@exception|(?:must|should|has to) (?:not )?be")
 _GIVES_FACT = re.compile(
-    rb"@throws|@exception|@return|\d|null|true|false|empty|\"|cop[iy]|modif|mutable|only|new |nothing|"
-    rb"effect|no-op|ignor|always|case|any|default|\{@link|utf|ascii"
+    rb"@throws|@exception|@return|\d|null|true|false|empty|\"|cop[iy]|modif|mutable|only|new "
+    rb"|nothing|effect|no-op|ignor|always|case|any|default|\{@link|ascii"
 )
 
 
@@ -74,12 +74,16 @@ def _faults_of_change(declaration: Declaration, context: Context) -> Iterator[Fa
         reading = read(declaration.doc)
         yield from types.check_change(declaration, earlier, reading)
         if declaration.body and earlier.body and _GIVES_FACT.search(reading.lowered):
-            from codeattn_hook.rules.contradictions import changed_guards, changed_results
+            from codeattn_hook.rules.contradictions import (
+                changed_guards,
+                changed_promises,
+                changed_results,
+            )
             from codeattn_hook.rules.contradictions.method_change import MethodChange
 
             change = MethodChange(declaration, earlier, reading, context)
-            yield from changed_guards.check(change)
-            yield from changed_results.check(change)
+            for kind in (changed_guards, changed_results, changed_promises):
+                yield from kind.check(change)
 
 
 RULE = Rule("contradicted-javadoc", "The code contradicts something that the comment says.", check)

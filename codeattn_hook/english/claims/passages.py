@@ -19,7 +19,7 @@ _ELEMENT = re.compile(rb"(?i)</?([a-z][a-z1-6]*)(?:\s[^<>]{0,300})?/?>")
 _BLOCK_ELEMENTS = frozenset(b"p br ul ol li dl dt dd table tr td div h1 h2 h3 h4 h5 h6".split())
 _LINK = re.compile(rb"(?s)\s*(?:[\w$.]*[.#])?([\w$]*)(?:<[^ ]*>)?(?:\([^()]*\))?\s*(.*)")
 _SPACE_BEFORE_MARK = re.compile(rb" (?=[,;:)']|\.(?!\d))|(?<=\() ")
-_SENTENCE_END = re.compile(rf"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?: |$)|{BREAK}")
+_SENTENCE_END = re.compile(rf"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?=[ {BREAK}])|{BREAK}")
 _SIGN = re.compile(rb"\S")
 
 

@@ -16,7 +16,7 @@ class Promise(Enum):
     """Each value is the pattern of the words that make the promise."""
 
     COPIED = r"\b(?:an? (?:\w+ )?(?:copy|snapshot)|(?:is|are) (?:\w+ )?(?:copied|cloned))\b"
-    SHARED = r"\bwithout being copied|\b(?:is|are) not copied"
+    SHARED = r"\bwithout being copied|\b(?:is|are) not (?:copied|a copy)"
     UNMODIFIABLE = r"\b(?:unmodifiable|immutable|read-only|cannot be modified)\b"
     NEW_OBJECT = r"\ba new \w+"
     THIS = r"^this \w+|^this$|\bfor (?:\w+ )?chaining"

@@ -11,7 +11,7 @@ from codeattn_hook.english.words import split_name
 _MEASURES = {
     unit: measure
     for measure, units in {
-        "time": "nanoseconds microseconds milliseconds seconds minutes hours days weeks months years",
+        "time": "nanoseconds microseconds milliseconds seconds minutes hours days weeks months",
         "size": "bits bytes kilobytes megabytes",
         "angle": "degrees radians",
         "distance": "meters kilometers miles",
@@ -41,7 +41,8 @@ _ENDS_HERE = r"(?P<unit> ?%| (?!if|for|when|on|in|unless|or|and|to|x\b)[A-Za-z]+
 _DEFAULTS = (
     re.compile(
         r"(?i:(?<!system )(?<!server )\b(?:default|initial)(?: value| setting)?(?: is|:| =| of)?"
-        rf"|\bdefaults? to|\bby default,? (?:it|this|the value) is(?: set to)?) {_VALUE}{_ENDS_HERE}"
+        rf"|\bdefaults? to|\bby default,? (?:it|this|the value) is(?: set to)?)"
+        rf" {_VALUE}{_ENDS_HERE}"
     ),
     re.compile(
         rf"(?:^|(?<=\bis )|(?<=[,;] )|(?<=\()){_VALUE}(?P<unit> [a-z]+)? by default(?=$|\))"
@@ -75,7 +76,7 @@ def are_rival_units(one: str, other: str) -> bool:
 
 
 def unit_claim(passage: Passage) -> InUnit | None:
-    """Reads "in seconds" from a first sentence, if the passage has no other unit of that measure."""
+    """Reads "in seconds" from a first sentence, unless the passage has a rival unit too."""
     sentence = passage.first_sentence
     for match in _IN_UNIT.finditer(sentence.text):
         for unit in units_in(match[1]) if match[1].endswith("s") else ():

@@ -87,7 +87,7 @@ def has_run(words: tuple[str, ...], run: tuple[str, ...]) -> bool:
 
 def words_with(passage: Passage, wanted: Iterable[str]) -> Passage:
     """Returns the stretch from the first to the last of these terms, or the whole passage."""
-    left, places = set(wanted), []
+    left, places = set(wanted), list[int]()
     for word in re.finditer(r"\w+", passage.text):
         if not left.isdisjoint(terms(word[0])):
             left -= set(terms(word[0]))

@@ -104,7 +104,8 @@ def nullness_claim(passage: Passage) -> Nullness | None:
 _MAKING = re.compile(
     r"(?:(?i:(?:constructs?|creates?|instantiates?|initiali[sz]es?|builds?|makes?) "
     r"(?:an? |the )?(?:new |empty |default )*(?:instance of (?:an? |the )?(?:class )?)?"
-    r"|(?:(?:the|a|default|copy|private|public) )*constructor (?:for|of) (?:an? |the )?(?:class )?))"
+    r"|(?:(?:the|a|default|copy|private|public) )*constructor (?:for|of) "
+    r"(?:an? |the )?(?:class )?))"
     r"([A-Z]\w*)(?: (?:object|instance|class))?"
     r"(?=$|,| (?:that|which|with|without|for|from|using|given|based on|by)\b)"
     r"|([A-Z]\w*) (?i:constructor)$"

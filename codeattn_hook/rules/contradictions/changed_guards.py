@@ -72,7 +72,12 @@ def _about_tag(tag: Tag, change: MethodChange) -> Fault | None:
             return Fault(f"{message}: {shown}", tag.argument_span, f"@throws {tag.argument}")
     earlier_types = {one.type for one in change.before(Throws)}
     successors = [one for one in others if one.type not in earlier_types]
-    if not still and successors and not change.has_new_calls and name not in change.method.throws:
+    if (
+        not still
+        and successors
+        and not change.has_other_new_calls()
+        and name not in change.method.throws
+    ):
         return wrong_exception(tag, successors[0], change.line_of(successors[0]))
     return None
 
@@ -81,8 +86,11 @@ def _no_longer_throws(
     test: Expression, exception: str, change: MethodChange, *, is_last_guard: bool
 ) -> bool:
     """A guard is often removed because a callee has the same one, so this asks for proof."""
-    outcomes = [*change.after(ReturnsWhen), *change.after(DoesNothing)]
-    if any(test in logic.alternatives(one.condition) for one in outcomes):  # type: ignore[attr-defined]
+    outcomes: list[ReturnsWhen | DoesNothing] = [
+        *change.after(ReturnsWhen),
+        *change.after(DoesNothing),
+    ]
+    if any(test in logic.alternatives(one.condition) for one in outcomes):
         return True
     subject = read_subject(change.method, change.context.project)
     if subject is None or subject.behaviour.runs_unread_code:

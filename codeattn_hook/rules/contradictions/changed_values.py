@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from codeattn_hook.english.claims.passages import Passage, Reading, read
 from codeattn_hook.english.claims.promises import number_mentioned, word_in
 from codeattn_hook.english.claims.quantities import default_claim
+from codeattn_hook.english.claims.topics import has_run, terms
 from codeattn_hook.facts.nodes import descendants, source
 from codeattn_hook.java.lexer import encode
 from codeattn_hook.java.records import Declaration, Field, Kind
@@ -46,8 +47,17 @@ def _users(field: Field, context: Context) -> list[Declaration]:
         and one.doc
         and (before := context.earlier_declarations.get(one.key))
         and (before.doc and before.doc.raw, code_of(before)) == (one.doc.raw, code_of(one))
-        and any(source(name) in names for name in descendants(one.node, ("identifier",)))
+        and _depends_on(one, names)
     ]
+
+
+def _depends_on(member: Declaration, fields: set[str]) -> bool:
+    """A constructor leaves a field as it starts without naming it, but its comment may."""
+    if member.doc and member.kind == Kind.CONSTRUCTOR:
+        said = terms(read(member.doc).description.text)
+        if any(has_run(said, terms(name)) for name in fields):
+            return True
+    return any(source(name) in fields for name in descendants(member.node, ("identifier",)))
 
 
 def _stale_words(reading: Reading, old: Value, new: Value) -> Passage | None:

@@ -8,7 +8,7 @@ from codeattn_hook.english.claims.records import Shape
 from codeattn_hook.english.claims.values import freshness_claim, result_phrases
 from codeattn_hook.java.accessors import accessed_field
 from codeattn_hook.java.records import Declaration, Method
-from codeattn_hook.rules.conflicts import code_at, code_of, code_on_line, conflict
+from codeattn_hook.rules.conflicts import code_of, code_on_line, conflict, last_statement
 from codeattn_hook.rules.contradictions.lookups import facts_of
 from codeattn_hook.rules.contradictions.types import shape_of
 from codeattn_hook.rules.rule import Context, Fault
@@ -37,7 +37,5 @@ def _not_fresh(method: Method, is_copy: bool, context: Context) -> str | None:
             return f"the result is this object: {code_on_line(method.file, fact.line)}"
     is_changeable = shape_of(method.returns) in _CHANGEABLE and not method.parameters
     if is_copy and is_changeable and accessed_field(method):
-        assert method.body is not None
-        shown = code_at(method.file, method.body.named_children[-1].start_byte)
-        return f"the field itself is returned: {shown}"
+        return f"the field itself is returned: {last_statement(method)}"
     return None

@@ -1,7 +1,6 @@
 """Two versions of a method, and the facts about each."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from codeattn_hook.english.claims.passages import Passage, Reading, read
 from codeattn_hook.facts.nodes import descendants, part, source
@@ -43,9 +42,9 @@ class MethodChange:
     def result_passages(self) -> list[Passage]:
         return [self.reading.returns, self.reading.description]
 
-    @cached_property
-    def has_new_calls(self) -> bool:
-        return not _called(self.method) <= _called(self.earlier)
+    def has_other_new_calls(self, *expected: str) -> bool:
+        """Returns whether the change calls something new, which may now do the work."""
+        return not _called(self.method) <= {*_called(self.earlier), *expected}
 
     def line_of(self, fact: Fact) -> str:
         """Shows the line of a fact about the new version."""

@@ -159,8 +159,9 @@ def _is_likely_twin(
     if len(names.theirs) == 1:
         return is_accessor and without_filler(said)[:1] == names.theirs
     # "Executes" is true of `invoke` too: verbs have many near synonyms.
-    differs_in_verb = isinstance(other, Method) and names.only_theirs[0] == names.theirs[0]
-    if differs_in_verb and not is_accessor and other.parameters:
+    is_action = isinstance(other, Method) and bool(other.parameters) and not is_accessor
+    differs_in_verb = names.only_theirs[0] == names.theirs[0]
+    if is_action and differs_in_verb:
         return False
     shared = [word for word in names.theirs if word in names.own]
     return names.differ_in_one_word and any(word in said for word in shared)
