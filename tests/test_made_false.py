@@ -14,7 +14,8 @@ from codeattn_hook.project.project import Project
 
 RULE = ("--staged", "--rules", "contradicted-javadoc")
 HEADER = "import java.util.*; import java.nio.charset.StandardCharsets;\n"
-FIELDS = """private final List<String> items = new ArrayList<>(); private int count, tries = 3;
+FIELDS = """private final List<String> items = new ArrayList<>(); private int count;
+    private int tries = 3;
     private final Map<String, String> map = new HashMap<>(); private boolean closed;
     private int[] data; private static final int LIMIT = 50;
     public void full(String s, int times, boolean loud) { System.out.println(s + times + loud); }"""
