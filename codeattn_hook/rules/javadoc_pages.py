@@ -27,6 +27,10 @@ _MOST_SUBTYPE_FILES = 64
 def is_shown_anyway(declaration: Declaration, project: Project) -> bool:
     if declaration.is_in_code:
         return False
+    if isinstance(declaration, TypeDeclaration):
+        # javadoc reads the comment of any serializable class, to look for a `@serial` tag.
+        is_class = declaration.kind in (Kind.CLASS, Kind.RECORD) and declaration.doc is not None
+        return is_class and bool(project.is_subtype(declaration, "java.io.Serializable"))
     return is_in_serialized_form(declaration, project) or _is_shown_in_subtype(declaration, project)
 
 
@@ -60,8 +64,6 @@ def _is_shown_in_subtype(member: Declaration, project: Project) -> bool:
     owner = member.owner
     is_constructor = isinstance(member, Method) and member.is_constructor
     if owner is None or is_constructor or member.access < Visibility.PROTECTED:
-        return False
-    if isinstance(member, TypeDeclaration):
         return False
     subtypes = _visible_subtypes(owner, project)
     if isinstance(member, Method):
