@@ -82,6 +82,26 @@ def test_a_renamed_class_is_followed(repo, start, mend, comment):
     assert repo.read(READER_PATH) == reader(comment.replace("Shelf", "Rack"))
 
 
+def test_a_class_is_followed_in_its_own_file(repo, mend):
+    source = "class Old {\n" + "".join(
+        f"    /** See {{@link Old#a}}. */ void {name}() {{}}\n" for name in "abcd"
+    )
+    repo.commit("Old.java", source + "}\n")
+    repo.git("mv", "Old.java", "New.java")
+    repo.stage("New.java", source.replace("class Old", "class New") + "}\n")
+    mend()
+    assert repo.read("New.java") == source.replace("Old", "New") + "}\n"
+
+
+def test_a_new_licence_does_not_touch_a_package(repo, check):
+    source = "/** Copyright 2020 */\n/** {@link Gone} */\npackage acme;\n"
+    repo.commit("acme/package-info.java", source)
+    repo.stage("acme/package-info.java", source.replace("2020", "2021"))
+    assert check("--staged").status == 0
+    repo.stage("acme/package-info.java", source.replace("Gone", "Lost"))
+    assert check("--staged").status == 1
+
+
 def test_a_moved_class_is_named_in_full(repo, start, mend):
     start("A {@code Shelf}: {@link Shelf#addBook}.")
     replace_shelf(repo, "src/org/acme/wood/Shelf.java", SHELF.replace("acme", "acme.wood"))

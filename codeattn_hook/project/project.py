@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from codeattn_hook.project.layout import Layout
     from codeattn_hook.project.resolver import Resolver
     from codeattn_hook.project.types import Type
+    from codeattn_hook.project.usage import Usage
 
 _PROJECTS_KEPT = 4
 
@@ -33,6 +34,7 @@ class Project:
         self.version = version
         self._layout: Layout | None = None
         self._resolver: Resolver | None = None
+        self._usage: Usage | None = None
 
     def _asked_in(self, file: JavaFile) -> "Resolver":
         if self._resolver is None or self._resolver.is_full:
@@ -51,7 +53,7 @@ class Project:
         """Ends any git process and forgets what was read. The project can still be asked."""
         if self._layout:
             self._layout.tree.close()
-        self._layout = self._resolver = None
+        self._layout = self._resolver = self._usage = None
 
     def find_type(self, name: str, seen_from: Declaration) -> Answer[TypeDeclaration]:
         """Finds the class that a name such as `Map.Entry<K, V>` means inside a declaration.
@@ -97,8 +99,14 @@ class Project:
 
     def uses_name(self, name: str, seen_from: Declaration) -> bool:
         """Returns whether any code in the project may use a name. It searches every file."""
-        usage = self._asked_in(seen_from.file).usage
-        return usage is None or usage.has(name)
+        from codeattn_hook.project.usage import Usage
+
+        sources = self._asked_in(seen_from.file).sources
+        if sources is None:
+            return True
+        sources.home(seen_from.file)  # Outside git, this may widen the project to the source root.
+        self._usage = self._usage or Usage(sources.tree)
+        return self._usage.has(name)
 
     def may_live_on(self, name: str, seen_from: Declaration) -> bool:
         """Returns whether a class whose source is gone may still come from somewhere unseen."""

@@ -15,7 +15,6 @@ from codeattn_hook.project.packages import Packages
 from codeattn_hook.project.scopes import Scopes, header_of
 from codeattn_hook.project.sources import Sources
 from codeattn_hook.project.types import BOXES, NO_TYPE, ArrayType, ClassType, Primitive, Type
-from codeattn_hook.project.usage import Usage
 from codeattn_hook.project.variables import FieldUse, LocalUse
 from codeattn_hook.project.written import parse_type
 
@@ -29,7 +28,6 @@ class Resolver:
     def __init__(self, layout: Layout | None) -> None:
         self.sources = Sources(layout.tree, layout) if layout else None
         self.exports = Exports(self.sources) if self.sources else None
-        self.usage = Usage(self.sources) if self.sources else None
         self._scopes = Scopes()
         self.names = Names(Packages(self.sources), self._scopes)
         self.doubts = Doubts(self.names, self.sources)

@@ -1,31 +1,48 @@
 """Tells whether any code of the project uses a name, whatever it means there."""
 
+import os
 import re
+from functools import cached_property
 
 from codeattn_hook.java.lexer import code_tokens, encode
 from codeattn_hook.project.generators import GENERATOR_INPUTS
-from codeattn_hook.project.sources import Sources
+from codeattn_hook.project.trees import Tree
 
-_MOST_FILES_READ = 300
-"""A name that more files than this have in their text is taken to be in use."""
+_ENDINGS = (".java", *GENERATOR_INPUTS)
+_WORD = re.compile(rb"[\w$\x80-\xff]+")
+_MOST_SEARCHES = 30
+"""After searching the project for this many names, it is cheaper to read all of it once."""
 
 
 class Usage:
-    def __init__(self, sources: Sources) -> None:
-        self._sources = sources
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
         self._known: dict[str, bool] = {}
 
     def has(self, name: str) -> bool:
-        """Strings count, and so do the files of other languages. Java's comments do not."""
+        """Strings count, and so do the files of other languages. Java's comments do not.
+
+        If the project cannot be searched, any name may be in use.
+        """
         if name not in self._known:
-            paths = self._sources.tree.files_with(name, (".java", *GENERATOR_INPUTS))
-            is_unsure = paths is None or len(paths) > _MOST_FILES_READ
-            self._known[name] = is_unsure or any(self._uses(path, name) for path in paths or ())
+            self._known[name] = self._search(name)
         return self._known[name]
 
-    def _uses(self, path: str, name: str) -> bool:
-        source = self._sources.source(path)
-        if source is None:
-            return True
-        code = b" ".join(code_tokens(source)) if path.endswith(".java") else source
-        return bool(re.search(rb"(?<![\w$])%s(?![\w$])" % re.escape(encode(name)), code))
+    def _search(self, name: str) -> bool:
+        if len(self._known) >= _MOST_SEARCHES:
+            return not self._tree.listing.complete or encode(name) in self._all_words
+        paths = self._tree.files_with(name, _ENDINGS)
+        return paths is None or any(encode(name) in self._words(path) for path in paths)
+
+    @cached_property
+    def _all_words(self) -> set[bytes]:
+        words: set[bytes] = set()
+        for folder, names in self._tree.listing.names.items():
+            for name in names:
+                if name.endswith(_ENDINGS):
+                    words.update(self._words(os.path.join(folder, name)))
+        return words
+
+    def _words(self, path: str) -> list[bytes]:
+        source = self._tree.read(path) or b""
+        return _WORD.findall(b" ".join(code_tokens(source)) if path.endswith(".java") else source)

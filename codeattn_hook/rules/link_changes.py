@@ -75,7 +75,16 @@ def missing_type(
 def earlier_place(declaration: Declaration, context: Context) -> Declaration | None:
     """Returns the declaration before the change or, for one that is new, the class around it."""
     forms = map(context.earlier_form, declaration.with_enclosing_types())
-    return next(filter(None, forms), None)
+    if found := next(filter(None, forms), None):
+        return found
+    # Its class has been renamed, or has moved into this file.
+    keys = {one.qualified_key for one in declaration.with_enclosing_types()}
+    renamed = (
+        one
+        for one in reversed(context.earlier_declarations.values())
+        if (removal := context.removals.of(one)) and removal.new_key in keys
+    )
+    return next(renamed, None)
 
 
 def what_happened(removal: Removal) -> str:

@@ -20,7 +20,7 @@ def stale_by_change(name: CodeName, around: Surroundings, context: Context) -> D
         return lost
     gone = [word for word in name.words if word.text in context.removals.by_name]
     earlier = earlier_place(around.declaration, context) if gone else None
-    if earlier is None or not _was_in_a_comment(gone[0], earlier):
+    if earlier is None or not _was_in_the_file(gone[0], earlier):
         return None
     before = Surroundings(earlier, context.earlier_project)
     first = name.words[0]
@@ -32,7 +32,7 @@ def stale_by_change(name: CodeName, around: Surroundings, context: Context) -> D
     return _diagnosis(name.words[1], removal, name) if removal else None
 
 
-def _was_in_a_comment(word: Name, earlier: Declaration) -> bool:
+def _was_in_the_file(word: Name, earlier: Declaration) -> bool:
     """A name that the change itself writes into a file, knowing that it is gone, is meant."""
     return encode(word.text) in earlier.file.source
 

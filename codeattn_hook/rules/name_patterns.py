@@ -41,10 +41,10 @@ def _absent_member(name: CodeName, around: Surroundings) -> Diagnosis | None:
     is_no_member = member.text in name_cues.JAVA_WORDS or member.text in name_cues.FILE_EXTENSIONS
     if not first.text[0].isupper() or is_no_member or _IN_EVERY_LIBRARY.fullmatch(first.text):
         return None
-    # In prose, "Shelf.It holds" may only lack a space.
+    # "Shelf.It holds" may only lack a space, and "Shelf.com" is an address.
     is_code = name.is_call or has_hump(member.text) or member.text.isupper()
     if name_cues.may_be_invented(member.text, "") or (
-        name.setting is Setting.PROSE and not is_code
+        name.setting in (Setting.PROSE, Setting.EXAMPLE) and not is_code
     ):
         return None
     owner = project.find_type(first.text, around.declaration)
@@ -64,7 +64,8 @@ def _absent_parameter(name: CodeName, around: Surroundings) -> Diagnosis | None:
     if not word[0].islower() or name.is_call or name.setting is Setting.EXPRESSION:
         return None
     names = [parameter.name for parameter in method.parameters]
-    if word in names:
+    is_brand = name.setting is Setting.PROSE and word[1:2].isupper()  # As `iCalendar` is.
+    if word in names or is_brand:
         return None
     respelt = [one for one in names if has_hump(word) and _is_respelling(word, one)]
     is_tested = name.tag in ("throws", "exception") and name_cues.is_tested(name.before, name.after)

@@ -123,6 +123,8 @@ def _not_in(other: JavaFile, file: JavaFile) -> list[Declaration]:
 
 def _docs(declaration: Declaration) -> list[Doc | None]:
     """Stranded comments count, so that deleting a method but not its comment is a change."""
+    if declaration is declaration.file.package_or_module:
+        return [declaration.doc]  # What stands before it is the file's licence.
     stranded = stranded_docs(declaration, markdown=False)
     return [declaration.doc, declaration.misplaced_doc, *stranded]
 

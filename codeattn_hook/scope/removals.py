@@ -17,6 +17,8 @@ from codeattn_hook.java.records import (
 
 _FEWEST_TELLING_TOKENS = 8
 """A body with fewer, such as `{ return null; }`, is shared by methods that are not related."""
+_MOST_COMPARED_CLOSELY = 200
+"""Some comparisons go through the whole class for each member that came or went."""
 
 
 class Removal(NamedTuple):
@@ -195,7 +197,10 @@ def _add_members(old: TypeDeclaration, new: TypeDeclaration, removals: Removals)
     if not gone:
         return
     arrived = [one for key, one in new_members.items() if key not in old_members]
-    renamed = _pairs_by_any(gone, arrived, (_same_body, _same_comment, _same_code, _same_uses))
+    likenesses = [_same_body, _same_comment]
+    if len(gone) + len(arrived) <= _MOST_COMPARED_CLOSELY:
+        likenesses += (_same_code, _same_uses)
+    renamed = _pairs_by_any(gone, arrived, likenesses)
     rest = [one for one in gone if one not in renamed]
     taken = set(renamed.values())
     likely = _pairs_by_any(rest, [x for x in arrived if x not in taken], (_same_name, _outline))
