@@ -48,6 +48,7 @@ PARAMETERS = [
     ),
 ]
 RESULTS = [
+    ("public Set<Integer> a() { return Set.of(1); }", "remark: The returned set is unmodifiable"),
     ("public Pool a() { go(); return this; }", "return: this pool, for chaining"),
     (
         f"{TABLE} public String a(String key) {{ return table.get(key); }}",
@@ -99,6 +100,7 @@ RESULTS = [
     ),
 ]
 DEFAULTS = [
+    ("public void a(int x, int y, int z) {} public void a(int x, int y) { a(y, x, 0); }", None),
     (
         "public void a(String s, int retries) {} public void a(String s) { a(s, 3); }",
         "remark: Equivalent to {#a(String, int)} with `retries` set to 3",
@@ -121,6 +123,11 @@ DEFAULTS = [
 ]
 EFFECTS = [
     (
+        "List<Listener> all; public void a() { all.forEach(one -> one.changed()); }",
+        "remark: Notifies the registered listeners",
+    ),
+    ("List<Listener> all; public void a() { all.forEach(one -> drop(one)); }", None),
+    (
         "boolean closed; public void close() { if (closed) return; closed = true; }",
         "remark: Does nothing if this pool is already closed",
     ),
@@ -142,6 +149,14 @@ EFFECTS = [
     ),
 ]
 EXCEPTIONS = [
+    (
+        f"{MODE} public Mode a(@Given String s) {{ return Mode.valueOf(s); }}",
+        "throws IllegalArgumentException: if `s` is not a valid constant name",
+    ),
+    (
+        "public void a(int i) { Objects.checkIndex(i, 3); }",
+        "throws IndexOutOfBoundsException: if `i` is out of range",
+    ),
     (
         "static void need(boolean ok, java.util.function.Supplier<RuntimeException> problem) {"
         "if (!ok) throw problem.get(); }"

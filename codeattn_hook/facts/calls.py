@@ -7,13 +7,15 @@ from tree_sitter import Node
 from codeattn_hook.english.words import split_name
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.behaviour import Behaviour, Throw, Usage
-from codeattn_hook.facts.contracts import ACCEPT_NULL_CAUSE, TRACING
+from codeattn_hook.facts.contracts import ACCEPT_NULL_CAUSE, ILLEGAL_ARGUMENT, TRACING
 from codeattn_hook.facts.expressions import (
     NULL,
     THIS,
     TRUE,
     Argument,
+    Event,
     Expression,
+    Happening,
     Made,
     Making,
     Query,
@@ -54,6 +56,8 @@ def invoke(
         if callee is not None or not owners:
             _note_declared(walk, callee)
         return apply_contract(walk, OutsideCall(call, owners, name, target or NULL, arguments))
+    if callee.name == "valueOf" and arguments and walk.names.project.is_implicit(callee):
+        return _enum_constant_named(walk, arguments[0])
     if callee.is_static:
         target = NULL
     elif target is None:
@@ -79,6 +83,15 @@ def invoke(
     if isinstance(result, Unknown) and is_lookup(callee.name, arguments):
         return replace(result, is_looked_up=True)
     return result
+
+
+def _enum_constant_named(walk: Walk, name: Expression) -> Expression:
+    walk.need(name)
+    walk.dereference(name)
+    is_given = isinstance(name, Argument)
+    unknown = Event(Happening.MALFORMED, name, detail="constant name") if is_given else Unknown()
+    walk.throw_if(unknown, walk.names.class_named(ILLEGAL_ARGUMENT))
+    return Unknown(is_non_null=True)
 
 
 def create(walk: Walk, node: Node, arguments: tuple[Expression, ...]) -> Expression:

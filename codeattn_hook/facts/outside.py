@@ -12,6 +12,7 @@ from codeattn_hook.facts.behaviour import Usage
 from codeattn_hook.facts.contracts import COLLECTION, MAP, Test
 from codeattn_hook.facts.expressions import (
     NULL,
+    THIS,
     TRUE,
     Argument,
     Choice,
@@ -172,6 +173,8 @@ def _known_result(walk: Walk, call: OutsideCall) -> Expression | None:
         return Empty(kind)
     if call.entry(contracts.UNMODIFIABLE_VIEWS):
         return Made(Making.UNMODIFIABLE_VIEW, None, arguments)
+    if call.name == "of" and call.entry(contracts.EMPTY) in contracts.COLLECTION_KINDS.values():
+        return Made(Making.UNMODIFIABLE_COPY, None, (Unknown(),))
     if call.entry(contracts.UNMODIFIABLE_COPIES):
         return Made(Making.UNMODIFIABLE_COPY, None, arguments)
     if call.entry(contracts.COPIES) and _is_container(walk, call):
@@ -271,6 +274,9 @@ def _note_failures(walk: Walk, call: OutsideCall) -> None:
         exception, expected = parser
         malformed = Event(Happening.MALFORMED, first, detail=expected)
         walk.throw_if(malformed, walk.names.class_named(exception))
+    elif call.owners[:1] == ("java.util.Objects",) and call.name == "checkIndex":
+        out_of_bounds = walk.names.class_named(contracts.OUT_OF_BOUNDS)
+        walk.throw_if(Event(Happening.OUT_OF_RANGE, first), out_of_bounds)
     elif is_indexed and first.type == "int" and _is_ordinary(walk, call.target):
         note_index(walk, call.target, first)
 
@@ -297,6 +303,8 @@ def _clamped(call: OutsideCall) -> Expression | None:
 
 def _note_uses(walk: Walk, call: OutsideCall) -> None:
     arguments = call.arguments
+    if _notifies(call):
+        walk.use(Usage.NOTIFIED, NULL)
     if call.entry(contracts.BLOCKING):
         walk.use(Usage.WAITED_FOR, NULL)
     if (use := call.entry(contracts.ARGUMENT_USES)) and use.place < len(arguments):
@@ -319,6 +327,20 @@ def _note_uses(walk: Walk, call: OutsideCall) -> None:
         walk.use(Usage.UNIT, arguments[0], unit.lower())
     if call.owners and call.owners[0].startswith("java."):
         _note_constants(walk, arguments)
+
+
+def _notifies(call: OutsideCall) -> bool:
+    """Returns whether it calls each element of a field's collection of listeners."""
+    is_own = isinstance(call.target, FieldValue) and call.target.target == THIS
+    if not is_own or call.name != "forEach" or COLLECTION not in call.owners:
+        return False
+    action = arguments_of(call.node)[0]
+    body = action.child_by_field_name("body")
+    receiver = body.child_by_field_name("object") if body else None
+    calls_element = receiver and source(receiver) == source(
+        action.child_by_field_name("parameters")
+    )
+    return bool(calls_element) and "Listener" in type_of(call.target)
 
 
 def _is_compared(value: Node) -> bool:

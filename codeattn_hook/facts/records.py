@@ -233,7 +233,10 @@ class AcceptsNull(Fact):
 
 @dataclass(frozen=True)
 class RejectsNull(Fact):
-    """If the argument is null, the call throws, with or without a guard that says so."""
+    """If the argument is null, the call throws, with or without a guard that says so.
+
+    A checked exception that the method handles may end the call before that.
+    """
 
     parameter: str
 

@@ -112,13 +112,16 @@ def _special(page: Page, fact: ReturnsWhen) -> Statement | None:
         if not _is_fallback(fact):
             return None
         value = f"{value} itself" if fact.value.name in arguments_in(fact.condition) else value
+    is_nothing = fact.value in _NOTHING
+    if NONE_THERE in worded.cases and not is_nothing and isinstance(fact.value, Constant | Empty):
+        # What was not found may be something else than the result.
+        worded = Worded([one for one in worded.cases if one != NONE_THERE], is_whole=False)
     if not worded.cases:
         return None
     text = f"{value} {if_any(worded.cases)}"
     if len(text) > _MAX_TEXT or not is_short(worded.cases):
         return None
     # After "or", a condition reads as the only one. A sentence of its own does not.
-    is_nothing = fact.value in _NOTHING
     covers_the_rest = is_nothing and not {NONE_THERE, NO_MATCH}.isdisjoint(worded.cases)
     if covers_the_rest or (worded.is_whole and fact.is_complete):
         return _addition(fact, f"or {text}")

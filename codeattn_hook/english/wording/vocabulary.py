@@ -3,6 +3,7 @@
 import re
 
 from codeattn_hook.english.abbreviations import spelt_out
+from codeattn_hook.english.inflection import with_article
 from codeattn_hook.english.words import LINKING_WORDS, split_name
 
 SECRET_WORDS = frozenset(
@@ -115,7 +116,7 @@ def noun_phrase(words: tuple[str, ...]) -> str | None:
 
 
 def article(word: str) -> str:
-    return "an" if re.match(r"(?i)[aeio]|un(?!i)|(?-i:[FHLMNRSX][A-Z])", word) else "a"
+    return with_article(word).partition(" ")[0]
 
 
 def mentions(name: str, unit: str) -> bool:

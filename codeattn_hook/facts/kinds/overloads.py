@@ -38,16 +38,26 @@ def defaults(subject: Subject) -> Iterator[Fact]:
     if len(arguments) != len(callee.parameters):
         return
     is_overload = callee.name == method.name and subject.names.is_own(callee)
-    is_fuller = is_overload and len(subject.steps) == 1 and len(arguments) > len(method.parameters)
+    is_fuller = is_overload and len(arguments) > len(method.parameters)
     supplied = [one for one in arguments if not _mentions_parameter(subject, one)]
-    passed = [subject.parameter(one) for one in arguments if one not in supplied]
-    own = [one.name for one in method.parameters]
-    passes_rest_on = len(subject.steps) == 1 and len(passed) == len(own) and {*passed} == {*own}
+    passed = {
+        name: subject.parameter(argument)
+        for (_, name), argument in zip(callee.parameters, arguments, strict=True)
+        if argument not in supplied
+    }
+    passes_rest_on = _are_passed_straight([one.name for one in method.parameters], passed)
     for (kind, name), argument in zip(callee.parameters, arguments, strict=True):
         if argument in supplied and not kind.endswith("..."):
             value = subject.names.fixed_value(argument) or _computed_default(subject, argument)
             record = Default if is_fuller else Supplies
             yield record(*subject.at(call), name, value, callee, passes_rest_on)
+
+
+def _are_passed_straight(own: list[str], passed: dict[str, str | None]) -> bool:
+    """`passed` has, for each of the callee's parameters, the caller's that is given for it."""
+    is_swapped = any(name in own and given != name for name, given in passed.items())
+    is_by_name = sorted(passed) == sorted(own)
+    return not is_swapped and (is_by_name or list(passed.values()) == own)
 
 
 def _constructor_call(subject: Subject) -> tuple[Node, Method] | None:
