@@ -43,6 +43,7 @@ def declared(members, name):
             "M",
             ["the key type", "the value type"],
         ),
+        ("class Box<I> { I item; } <T> Box<T> f();", "f", ["the item type"]),
         ("class Pair<A, B> { A leftItem; B rightItem; }", "Pair", []),
         (f"{STORE} <S extends Store> void f();", "f", ["the store type"]),
         (
@@ -101,3 +102,10 @@ def test_statements(members, name, expected):
 )
 def test_plain_summaries(members, name, expected):
     assert PlainWording(sketch(declared(members, name)), NAMES).summaries() == expected
+
+
+def test_numbered_parameters_are_counted():
+    method = declared("void log(String text, Object arg0, Object arg1, int base64);", "log")
+    plain = PlainWording(sketch(method), NAMES)
+    assert plain.parameter("Object", "arg1") == "the second argument"
+    assert plain.parameter("int", "base64") == "the base 64"

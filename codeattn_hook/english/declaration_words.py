@@ -98,3 +98,4 @@ CERTAIN_FAMILIES = _words("tag prop property attr param col extra pref op cmd op
 NOUNS_IN_ABLE = _words("table variable executable drawable runnable callable observable cable")
 CONSTANT_NOUNS = QUANTITIES | NOT_NAMES | FAMILIES.keys() | _words("instance namespace charset")
 """The words that describe a constant on their own."""
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tree_sitter import Node
+
 from codeattn_hook.english.phrases import comment_phrases
 from codeattn_hook.english.statements import param_part
 from codeattn_hook.facts.nodes import descendants, source
@@ -28,7 +30,7 @@ class Bounded(Fact):
 
 @dataclass(frozen=True)
 class DescribedAbove(Fact):
-    """It is passed on to a supertype whose comment describes the parameter."""
+    """It is passed on to a generic type whose comment describes the parameter."""
 
     phrase: str
 
@@ -55,9 +57,7 @@ def read_variable_facts(
     """Yields the most telling facts first."""
     passed_on = list(_passed_on(name, holder, project)) if depth < _DEEPEST_SUPERTYPE else []
     for supertype, position in passed_on:
-        part = param_part(f"<{supertype.type_parameters[position]}>")
-        if supertype.doc and (phrase := comment_phrases(supertype.doc).get(part)):
-            yield DescribedAbove(supertype.file.path, supertype.line, phrase)
+        yield from _described(supertype, position)
     path, line = holder.file.path, holder.line
     if bound := _bound(name, holder):
         yield Bounded(path, line, bound, is_self=bound == holder.name)
@@ -70,6 +70,18 @@ def read_variable_facts(
         if not project.is_jdk(supertype):
             above = supertype.type_parameters[position]
             yield from read_variable_facts(above, supertype, project, depth + 1)
+    for generic, position in _held_in(name, holder, project) if depth == 0 else ():
+        if not project.is_jdk(generic):
+            yield from _described(generic, position)
+            yield from read_variable_facts(generic.type_parameters[position], generic, project, 1)
+        elif isinstance(holder, TypeDeclaration):
+            yield ArgumentOf(path, line, generic.name, position)
+
+
+def _described(generic: TypeDeclaration, position: int) -> Iterator[DescribedAbove]:
+    part = param_part(f"<{generic.type_parameters[position]}>")
+    if generic.doc and (phrase := comment_phrases(generic.doc).get(part)):
+        yield DescribedAbove(generic.file.path, generic.line, phrase)
 
 
 def _bound(name: str, holder: Generic) -> str | None:
@@ -89,12 +101,31 @@ def _passed_on(
     for generic in (one for node in lists for one in descendants(node, ("generic_type",))):
         if generic.parent is None or generic.parent.type not in ("superclass", "type_list"):
             continue
-        arguments = [source(one) for one in children(children(generic)[-1])]
-        supertype = project.find_type(erased(source(generic)), holder)
-        if not isinstance(supertype, TypeDeclaration):
-            continue
-        if len(arguments) == len(supertype.type_parameters) and arguments.count(name) == 1:
-            yield supertype, arguments.index(name)
+        yield from _as_argument(name, generic, holder, project)
+
+
+def _held_in(name: str, holder: Generic, project: Project) -> Iterator[tuple[TypeDeclaration, int]]:
+    """Yields the generic types that take it, among those of the fields or of the signature."""
+    if isinstance(holder, Method):
+        if name in (holder.returns, *(one.type for one in holder.parameters)):
+            return  # Then the signature alone says it best.
+        parameters = children(holder.node.child_by_field_name("parameters"))
+        typed = [holder.node, *parameters]
+    else:
+        typed = [one.node for one in holder.fields.values() if not one.is_static]
+    for node in typed:
+        kind = node.child_by_field_name("type")
+        if kind is not None and kind.type == "generic_type":
+            yield from _as_argument(name, kind, holder, project)
+
+
+def _as_argument(
+    name: str, generic: Node, holder: Generic, project: Project
+) -> Iterator[tuple[TypeDeclaration, int]]:
+    arguments = [source(one) for one in children(children(generic)[-1])]
+    found = arguments.count(name) == 1 and project.find_type(erased(source(generic)), holder)
+    if isinstance(found, TypeDeclaration) and len(arguments) == len(found.type_parameters):
+        yield found, arguments.index(name)
 
 
 def _uses_in_members(name: str, declared: TypeDeclaration) -> Iterator[Fact]:

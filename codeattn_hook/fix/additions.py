@@ -43,7 +43,18 @@ class AddTag:
         if not doubt and not _keeps_width(self.declaration, self.doc, edited, extension.style):
             doubt = BREAKS_LAYOUT
         javadoc = edited_comment(self.declaration, self.doc, edits)
-        return Repair(edits, javadoc, marked_up(texts, extension.style), doubt)
+        is_weighed = self.head == "@return" and self._goes_with_summary(suggestion)
+        texts = marked_up(texts, extension.style)
+        return Repair(edits, javadoc, texts, doubt, is_weighed=is_weighed)
+
+    def _goes_with_summary(self, suggestion: Suggestion) -> bool:
+        """Returns whether the result's text is only as sure as the written summary.
+
+        It is when it was taken from that summary, or when a later run would make a summary of it.
+        """
+        main = {one.part: one.source for one in suggestion.statements if not one.is_addition}
+        is_taken_from_it = RETURNS in main and main[RETURNS] is main.get(SUMMARY)
+        return is_taken_from_it or not self.doc.description.strip()
 
     def _wording(self, suggestion: Suggestion) -> tuple[str, Comment, str]:
         """Returns the phrase, a comment that holds only it, and any doubt about it."""

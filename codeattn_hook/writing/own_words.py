@@ -25,9 +25,11 @@ from codeattn_hook.java.records import Declaration, Method
 from codeattn_hook.model.sketch import sketch
 from codeattn_hook.writing.plain import BOOLEANS, PlainWording
 
+_LONGEST_RESULT, _ANY_LENGTH = 22, 1000
 _QUERY_VERBS = frozenset(
     "get is has can to as find compute calculate contains should supports matches count".split()
 )
+_MAKING_VERBS = frozenset("create new make build copy of".split())
 _RESULT = re.compile(r"(?:the|an?|all|this|whether|true|false|null)\b")
 _NOUN = re.compile(r"(?:the|an?) ")
 _CLAUSE = re.compile(r"^(?:(?!\b(?:that|which|whether|if|when|where)\b).)*\b(?:is|are|will)\b")
@@ -46,10 +48,15 @@ def with_own_words(
         if not unfitness(phrase)
     }
     comment = suggestion.comment
+    lacks_both = not doc.description.strip() and not any(one.text for one in doc.named("return"))
+    if lacks_both:
+        return _in_step(suggestion, declaration, names)
     if SUMMARY in written and (result := _result(written[SUMMARY], declaration, names)):
         suggestion = replace(suggestion, comment=replace(comment, returns=result))
         return _restated(suggestion, RETURNS, result, declaration)
-    if doc.description.strip() or RETURNS not in written:
+    if doc.description.strip():
+        return _doubting_novelty(suggestion, declaration)
+    if RETURNS not in written:
         return suggestion
     if summary := _summary(written[RETURNS], declaration, names):
         suggestion = replace(
@@ -59,6 +66,29 @@ def with_own_words(
     return suggestion
 
 
+def _doubting_novelty(suggestion: Suggestion, method: Method) -> Suggestion:
+    """A method that returns its own type, as a builder's does, often returns no new object."""
+    claims_new = re.match(r"(?:the|an?) new ", suggestion.comment.returns or "")
+    is_named_so = not _MAKING_VERBS.isdisjoint(split_name(method.name))
+    says_new = method.body is not None and b"return new " in (method.body.text or b"")
+    if not claims_new or is_named_so or says_new:
+        return suggestion
+    doubts = {RETURNS: "the code does not show that the result is new"}
+    return replace(suggestion, doubts=doubts | suggestion.doubts)
+
+
+def _in_step(suggestion: Suggestion, method: Method, names: NameReader) -> Suggestion:
+    """Ties a new `@return` to the new description, which a later run would word it from."""
+    doubts = dict(suggestion.doubts)
+    summary = uncapitalised(suggestion.comment.summary or "").partition(". ")[0]
+    if SUMMARY in doubts:
+        doubts[RETURNS] = doubts[SUMMARY]
+    elif RETURNS in doubts and (result := _result(summary, method, names)):
+        suggestion = replace(suggestion, comment=replace(suggestion.comment, returns=result))
+        return _restated(suggestion, RETURNS, result, method)
+    return replace(suggestion, doubts=doubts)
+
+
 def _result(summary: str, method: Method, names: NameReader) -> str | None:
     first, _, rest = summary.partition(" ")
     is_noun_phrase = _NOUN.match(summary) and not _CLAUSE.match(summary)
@@ -66,7 +96,9 @@ def _result(summary: str, method: Method, names: NameReader) -> str | None:
         summary = f"{third_person(first)} {rest}"
     elif first == "whether" or (is_noun_phrase and _only_answers(method, names)):
         summary = f"returns {summary}"
-    result = PlainWording(sketch(method), names).result_of(summary)
+    result = PlainWording(sketch(method), names).result_of(summary, longest=_ANY_LENGTH)
+    if result and len(result.split()) > _LONGEST_RESULT:
+        return None
     # "Creates a user" need not return the user.
     is_made = result is not None and result.startswith("the new ")
     if result and is_made and set(split_name(method.returns)).isdisjoint(split_name(result)):

@@ -6,7 +6,12 @@ Each function returns None in place of filler.
 import re
 from collections.abc import Sequence
 
-from codeattn_hook.english.declaration_words import BOOLEAN_TYPES, CONSTANT_NOUNS, PLAIN_VALUE_TYPES
+from codeattn_hook.english.declaration_words import (
+    BOOLEAN_TYPES,
+    CONSTANT_NOUNS,
+    ORDINALS,
+    PLAIN_VALUE_TYPES,
+)
 from codeattn_hook.english.inflection import listed, past_participle, plural
 from codeattn_hook.english.labels import field_words, reads_as_label
 from codeattn_hook.english.names import NameReader, simple_type
@@ -113,10 +118,29 @@ class PlainWording:
         ends_flags_name = kind in BOOLEANS and list(split_name(name)) == self._object[-1:]
         if is_setter and self._object and (is_short or name in _SAYS_NOTHING or ends_flags_name):
             return self.value(kind, " ".join(self._object))
+        if numbered := self._numbered(name):
+            return numbered
         if name in ("other", "that"):
             noun = self.by_type(kind)
             return f"the other {noun.removeprefix('the ')}" if noun else None
         return None if is_short else self.value(kind, name)
+
+    def _numbered(self, name: str) -> str | None:
+        """Describes one of `arg0`, `arg1` and so on by its place among them."""
+        noun = name.rstrip("0123456789")
+        names = [other for _, other in self._sketch.parameters]
+        series = [other for other in names if other.rstrip("0123456789") == noun]
+        words = split_name(noun)
+        if name not in series or noun in series or not reads_as_label(words, self._names):
+            return None
+        numbers = [int(other[len(noun) :]) for other in series]
+        is_counting = numbers[0] <= 1 and numbers == list(
+            range(numbers[0], numbers[0] + len(series))
+        )
+        if not is_counting or len(series) > len(ORDINALS):
+            return None
+        place = f"{ORDINALS[series.index(name)]} " if series[1:] else ""
+        return f"the {place}{self._names.words(words)}"
 
     def value(self, kind: str, name: str) -> str | None:
         """Describes a variable by its name: "the timeout in seconds", "whether to retry"."""
@@ -148,13 +172,16 @@ class PlainWording:
             words[-1] = plural(words[-1])
         return f"the {self._names.words(words)}"
 
-    def result_of(self, summary: str) -> str | None:
-        """Returns the result that a summary names: "finds the owner" gives "the owner"."""
+    def result_of(self, summary: str, *, longest: int = _LONGEST_RESULT) -> str | None:
+        """Returns the result that a summary names: "finds the owner" gives "the owner".
+
+        One of more than `longest` words is cut to its head.
+        """
         if self._sketch.returns in BOOLEANS:
             answer = _RESULT_IS_ANSWER.fullmatch(summary)
             return f"whether {answer[1]}" if answer else None
         if named := _RESULT_IS_OBJECT.fullmatch(summary):
-            is_long = len(named[1].split()) > _LONGEST_RESULT
+            is_long = len(named[1].split()) > longest
             return _AFTER_THE_HEAD.split(named[1])[0] if is_long else named[1]
         if made := _RESULT_IS_NEW.fullmatch(summary):
             return f"the new {_AFTER_THE_HEAD.split(made[1])[0]}"

@@ -31,12 +31,12 @@ def _phrase(fact: Fact, names: NameReader) -> tuple[str | None, str]:
                 len(word) == 1 and word.isupper() for word in fact.phrase.split()[1:]
             )
             is_fit = is_general and not has_variable and not unfitness(fact.phrase)
-            return uncapitalised(fact.phrase) if is_fit else None, "the supertype's comment"
+            return uncapitalised(fact.phrase) if is_fit else None, "the generic type's comment"
         case Bounded():
             return _by_bound(fact, names), "its bound"
         case ArgumentOf():
             nouns = known.TYPE_ARGUMENT_NOUNS.get(fact.generic, [])[fact.position :]
-            return f"the {nouns[0]} type" if nouns else None, "its supertype"
+            return f"the {nouns[0]} type" if nouns else None, "the type that it is an argument of"
         case TypeOf():
             return _by_values(fact, names), "the members of that type"
     return None, ""
