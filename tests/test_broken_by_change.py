@@ -82,6 +82,14 @@ def test_a_renamed_class_is_followed(repo, start, mend, comment):
     assert repo.read(READER_PATH) == reader(comment.replace("Shelf", "Rack"))
 
 
+def test_a_class_that_is_renamed_and_extended_is_followed(repo, start, mend):
+    start("{@link Shelf#addBook}")
+    rack = SHELF.replace("Shelf", "Rack").replace("    private", "    int rows;\n    private")
+    replace_shelf(repo, "src/org/acme/Rack.java", rack)
+    mend()
+    assert repo.read(READER_PATH) == reader("{@link Rack#addBook}")
+
+
 def test_a_class_is_followed_in_its_own_file(repo, mend):
     source = "class Old {\n" + "".join(
         f"    /** See {{@link Old#a}}. */ void {name}() {{}}\n" for name in "abcd"

@@ -164,3 +164,12 @@ def test_advisory_hook_shows_its_suggestion(install):
 def test_excludes_hold_for_the_files_that_pre_commit_names(project):
     project.commit(".codeattn.toml", 'exclude = ["A.java"]')
     assert project.run("pre-commit", "run", "--all-files").returncode == 0
+
+
+def test_a_rename_is_followed_into_a_file_that_the_commit_leaves_alone(project, hook):
+    project.write("Shelf.java", "class Shelf { void add() {} }\n")
+    project.commit("Reader.java", "/** Calls {@link Shelf#add}. */\nclass Reader {}\n")
+    project.stage("Shelf.java", "class Shelf { void put() {} }\n")
+    done = project.run("git", "commit", "-m", "x")
+    assert done.returncode == 1 and "renames add to put" in done.stdout, done.stdout
+    assert ("Shelf#put" in project.read("Reader.java")) == (hook == "codeattn-fix")

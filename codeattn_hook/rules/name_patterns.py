@@ -75,6 +75,8 @@ def _absent_parameter(name: CodeName, around: Surroundings) -> Diagnosis | None:
         return None
     if not respelt and _describes_a_parameter(word, method, around):
         return None
+    if not (respelt or is_tested or has_hump(word)) and _is_in_a_param_tag(word, method):
+        return None
     meant = respelt or names
     edits = _replaced(name.words[0], meant[0]) if len(meant) == 1 else ()
     return Diagnosis(f"is not a parameter of {method.name}({', '.join(names)})", edits)
@@ -95,6 +97,12 @@ def _describes_a_parameter(word: str, method: Method, around: Surroundings) -> b
         if kind and around.has_property(kind, word):
             return True
     return False
+
+
+def _is_in_a_param_tag(word: str, method: Method) -> bool:
+    """After `@param allele the value`, "the given `value`" may be just a way to say it."""
+    tags = method.doc.named("param") if method.doc else []
+    return any(word in split_name(tag.text) for tag in tags)
 
 
 def _other_name_for_type(name: CodeName, around: Surroundings) -> Diagnosis | None:

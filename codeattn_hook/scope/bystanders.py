@@ -27,6 +27,7 @@ def bystanders_in(old: JavaFile, new: JavaFile, removals: Removals) -> frozenset
     """Returns the offsets of the declarations whose comments name something that may be gone."""
     scope_has_shrunk = (
         old.package != new.package
+        or not old.types.keys() <= new.types.keys()
         or not set(old.imports) <= set(new.imports)
         or not _supertypes(old) <= _supertypes(new)
     )

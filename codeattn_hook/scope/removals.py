@@ -1,24 +1,17 @@
 """The types, fields and methods that a change takes away, and what it puts in their place."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+import re
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from codeattn_hook.java.lexer import code_tokens, encode
 from codeattn_hook.java.records import (
     Declaration,
-    Field,
     JavaFile,
-    Method,
     TypeDeclaration,
     Visibility,
 )
-
-_FEWEST_TELLING_TOKENS = 8
-"""A body with fewer, such as `{ return null; }`, is shared by methods that are not related."""
-_MOST_COMPARED_CLOSELY = 200
-"""Some comparisons go through the whole class for each member that came or went."""
+from codeattn_hook.scope.successors import member_successors, type_successors
 
 
 class Removal(NamedTuple):
@@ -74,7 +67,9 @@ def find_removals(files: Sequence[Versions]) -> Removals:
     new_types = _types_by_key([versions.new for versions in files])
     gone = [one for key, one in old_types.items() if key not in new_types]
     arrived = [one for key, one in new_types.items() if key not in old_types]
-    successors = _type_successors(gone, arrived, files) if gone and arrived else {}
+    successors = type_successors(gone, arrived, files) if gone and arrived else {}
+
+    new_names = {old.name: new.name for old, new in successors.items() if old.name != new.name}
 
     removals = Removals()
     for key, old in old_types.items():
@@ -82,7 +77,7 @@ def find_removals(files: Sequence[Versions]) -> Removals:
         if key not in new_types:
             removals.add(_removal(old, new, is_certain=new is not None))
         if new is not None:
-            _add_members(old, new, removals)
+            _add_members(old, new, new_names, removals)
     return removals
 
 
@@ -110,153 +105,29 @@ def _removal(old: Declaration, new: Declaration | None, *, is_certain: bool) -> 
     )
 
 
-def _pairs(
-    gone: Sequence[Declaration],
-    arrived: Sequence[Declaration],
-    likeness: Callable[[Declaration], Hashable],
-) -> dict[Declaration, Declaration]:
-    """Pairs the declarations that are alike, where each side has only one. None is like nothing."""
-    groups: dict[Hashable, tuple[list[Declaration], list[Declaration]]] = defaultdict(
-        lambda: ([], [])
-    )
-    for side, declarations in enumerate((gone, arrived)):
-        for one in declarations:
-            groups[likeness(one)][side].append(one)
-    groups.pop(None, None)
-    return {old[0]: new[0] for old, new in groups.values() if len(old) == len(new) == 1}
-
-
-def _pairs_by_any(
-    gone: Sequence[Declaration],
-    arrived: Sequence[Declaration],
-    likenesses: Sequence[Callable[[Declaration], Hashable]],
-) -> dict[Declaration, Declaration]:
-    """Tries each kind of likeness on what the ones before it left."""
-    paired: dict[Declaration, Declaration] = {}
-    for likeness in likenesses:
-        taken = set(paired.values())
-        old, new = [x for x in gone if x not in paired], [x for x in arrived if x not in taken]
-        if old and new:
-            paired |= _pairs(old, new, likeness)
-    return paired
-
-
-def _nameless(declaration: Declaration, code: bytes) -> tuple[bytes, ...]:
-    """Returns the tokens of some code, with a blank for the declaration's own name."""
-    name = encode(declaration.name)
-    return tuple(b"" if token == name else token for token in code_tokens(code))
-
-
-def _whole_code(declaration: Declaration) -> tuple[bytes, ...]:
-    return _nameless(declaration, declaration.file.source[declaration.start : declaration.end])
-
-
-def _comment(declaration: Declaration) -> bytes:
-    text = declaration.doc.content if declaration.doc else b""
-    return b"".join(text.replace(encode(declaration.name), b"").split())
-
-
-def _type_successors(
-    gone: list[TypeDeclaration], arrived: list[TypeDeclaration], files: Sequence[Versions]
-) -> dict[TypeDeclaration, TypeDeclaration]:
-    """Finds the types that were renamed or moved."""
-    file_numbers = {file: number for number, versions in enumerate(files) for file in versions}
-
-    def member_names(one: Declaration) -> frozenset[str]:
-        assert isinstance(one, TypeDeclaration)
-        return frozenset({*one.fields, *(method.name for method in one.methods)} - {one.name})
-
-    def same_members(one: Declaration) -> Hashable:
-        # Siblings that implement one interface have the same members too, so more must agree.
-        return (one.kind, member_names(one), _comment(one), file_numbers[one.file])
-
-    def same_code(one: Declaration) -> Hashable:
-        return (_whole_code(one), _comment(one)) if member_names(one) or one.doc else None
-
-    def same_name(one: Declaration) -> Hashable:
-        return one.name, one.kind, member_names(one)
-
-    def same_name_and_file(one: Declaration) -> Hashable:
-        return one.name, one.kind, file_numbers[one.file]
-
-    def same_code_and_file(one: Declaration) -> Hashable:
-        return (_whole_code(one), file_numbers[one.file]) if member_names(one) else None
-
-    likenesses = (same_name_and_file, same_name, same_code, same_code_and_file, same_members)
-    return {
-        old: new
-        for old, new in _pairs_by_any(gone, arrived, likenesses).items()
-        if isinstance(old, TypeDeclaration) and isinstance(new, TypeDeclaration)
-    }
-
-
-def _add_members(old: TypeDeclaration, new: TypeDeclaration, removals: Removals) -> None:
+def _add_members(
+    old: TypeDeclaration, new: TypeDeclaration, new_names: Mapping[str, str], removals: Removals
+) -> None:
     """Notes the fields and methods that a type has lost, whether or not it kept its own name."""
-    old_members, new_members = _members(old), _members(new)
+    old_members, new_members = _members(old, new_names), _members(new, new_names)
     gone = [one for key, one in old_members.items() if key not in new_members]
     if not gone:
         return
     arrived = [one for key, one in new_members.items() if key not in old_members]
-    likenesses = [_same_body, _same_comment]
-    if len(gone) + len(arrived) <= _MOST_COMPARED_CLOSELY:
-        likenesses += (_same_code, _same_uses)
-    renamed = _pairs_by_any(gone, arrived, likenesses)
-    rest = [one for one in gone if one not in renamed]
-    taken = set(renamed.values())
-    likely = _pairs_by_any(rest, [x for x in arrived if x not in taken], (_same_name, _outline))
+    renamed, likely = member_successors(gone, arrived)
     for one in gone:
         successor = renamed.get(one) or likely.get(one)
         removals.add(_removal(one, successor, is_certain=one in renamed))
 
 
-def _members(declared: TypeDeclaration) -> dict[Hashable, Declaration]:
-    methods: dict[Hashable, Declaration] = {
-        ("" if one.is_constructor else one.name, tuple(kind for kind, _ in one.parameters)): one
-        for one in declared.methods
-    }
-    return methods | {(name,): one for name, one in declared.fields.items()}
-
-
-def _outline(member: Declaration) -> Hashable:
-    """Returns all that a member's header says, apart from its names."""
-    if isinstance(member, Method):
-        return member.kind, member.returns, tuple(kind for kind, _ in member.parameters)
-    assert isinstance(member, Field)
-    return member.kind, member.type
-
-
-def _same_name(member: Declaration) -> Hashable:
-    return member.kind, member.name
-
-
-def _same_body(member: Declaration) -> Hashable:
-    if not isinstance(member, Method):
-        return None
-    body = _nameless(member, member.file.source[member.header_end : member.end])
-    return (_outline(member), body) if len(body) >= _FEWEST_TELLING_TOKENS else None
-
-
-def _same_comment(member: Declaration) -> Hashable:
-    text = _comment(member)
-    return (_outline(member), text) if text and b"{@inheritDoc}" not in text else None
-
-
-def _same_code(member: Declaration) -> Hashable:
-    """A bare field or constant that takes the place of another may well mean something else."""
-    if isinstance(member, Field) and member.value is None:
-        return None
-    return _whole_code(member), _comment(member), _place(member)
-
-
-def _place(member: Declaration) -> int:
-    assert member.owner is not None
-    siblings = member.owner.methods if isinstance(member, Method) else member.owner.fields.values()
-    return next(place for place, one in enumerate(siblings) if one is member)
-
-
-def _same_uses(member: Declaration) -> Hashable:
-    """Returns the lines of the file that name a member, if there is more than its declaration."""
-    name = encode(member.name)
-    lines = (_nameless(member, line) for line in member.file.source.splitlines() if name in line)
-    uses = tuple(line for line in lines if b"" in line and line[0] != b"*")
-    return (_outline(member), uses) if len(uses) > 1 else None
+def _members(
+    declared: TypeDeclaration, new_names: Mapping[str, str]
+) -> dict[Hashable, Declaration]:
+    """Keys a type's members so that none is lost when only a class in its signature is renamed."""
+    members: dict[Hashable, Declaration] = {}
+    members.update(declared.fields.items())
+    for method in declared.methods:
+        written = ",".join(parameter.type for parameter in method.parameters)
+        types = tuple(new_names.get(word, word) for word in re.findall(r"[\w$]+|\S", written))
+        members["" if method.is_constructor else method.name, types] = method
+    return members
