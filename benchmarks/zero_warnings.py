@@ -4,7 +4,8 @@
 
 A library is a source root such as `src/main/java`, or a folder that has one. It is only read.
 `javadoc` comes from JAVA_HOME and should be that of JDK 25. The libraries' dependencies are not
-needed: javadoc is told to go on past names that it cannot resolve.
+needed: javadoc is told to go on past names that it cannot resolve. It then misses the comments of
+`@Override` methods whose supertypes it cannot see, and those warnings are not counted.
 """
 
 import json
@@ -16,14 +17,18 @@ import sys
 import tempfile
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import click
 
+from codeattn_hook.errors import UserError
 from codeattn_hook.java.lexer import code_tokens
+from codeattn_hook.java.reader import read_java
 
 _DIAGNOSTIC = re.compile(r"(?m)^(.+\.java):(\d+): (warning|error): (.*)$")
 _DEFAULT_CONSTRUCTOR = "use of default constructor"
+_INHERITED = ("no comment", "no @", "no main description", "empty comment")
 _NAMES = re.compile(r"(?<=@param) for .*|(?<=@throws) for .*|: .*")
 _THRESHOLDS = {"0": ["--min-confidence", "0"], "default": []}
 
@@ -51,7 +56,12 @@ def run_doclint(root: Path) -> Diagnostics:
         if not any(Path(scratch).rglob("*.html")):
             raise click.ClickException(f"javadoc built no page for {root}:\n{done.stderr[-2000:]}")
     found = _DIAGNOSTIC.findall(done.stderr)
-    warnings = [message for _, _, level, message in found if level == "warning"]
+    warnings = [
+        message
+        for path, line, level, message in found
+        if level == "warning"
+        and not (message.startswith(_INHERITED) and int(line) in _override_lines(root / path))
+    ]
     curable = [message for message in warnings if not message.startswith(_DEFAULT_CONSTRUCTOR)]
     return Diagnostics(
         warnings=Counter(_NAMES.sub("", message) for message in curable),
@@ -59,6 +69,25 @@ def run_doclint(root: Path) -> Diagnostics:
         errors=Counter((path, message) for path, _, level, message in found if level == "error"),
         text=done.stderr,
     )
+
+
+def _override_lines(path: Path) -> set[int]:
+    """Returns the lines of the `@Override` methods, from their comments to their names."""
+    return _override_lines_in(path.read_bytes())
+
+
+@lru_cache(maxsize=16)
+def _override_lines_in(source: bytes) -> set[int]:
+    try:
+        file = read_java(source)
+    except UserError:
+        return set()
+    return {
+        line
+        for one in file.methods
+        if "Override" in one.modifiers.annotations
+        for line in range(file.lines.number(one.doc.start if one.doc else one.start), one.line + 1)
+    }
 
 
 def fix(root: Path, flags: list[str]) -> list[dict[str, object]]:

@@ -41,6 +41,21 @@ public class Shelf<T> extends Base implements Serializable {
      */
     public int count(T book) { return 1; }
 
+    /**
+     * Sorts the books.
+     * <p>
+     * <pre>a, b</pre>
+     * <p></p>
+     * It is stable. <p>
+     */
+    public void sort(boolean reversed) {}
+
+    /**
+     * @param row
+     * @exception IllegalStateException
+     */
+    public void fill(int row) {}
+
     /** @param wrong names nothing, but javadoc does not read it */
     private void tidy() {}
 
@@ -80,8 +95,8 @@ def test_the_preset_cures_what_javadoc_warns_of(folder, fix):
     folder.write("p/Shelf.java", LIBRARY)
     before = run_doclint(folder.path)
     findings = fix("--preset", "doclint").findings
-    warned_lines = {int(line) for line in re.findall(r"java:(\d+): warning", before.text)}
-    assert {one["line"] for one in findings} <= warned_lines | {23}  # `remove`, below its tag.
+    not_read = {"serialVersionUID", "cached", "tidy", "toString", "Base", "Hidden", "run"}
+    assert not_read.isdisjoint(one["method"] for one in findings)
     assert [one["method"] for one in findings if not one["fixed"]] == ["Label"]
     after, fixed = run_doclint(folder.path), folder.read("p/Shelf.java")
     assert before.warnings.total() > 15

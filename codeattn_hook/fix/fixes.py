@@ -108,6 +108,24 @@ class AddParamTag:
 
 
 @dataclass
+class CompleteComment:
+    """Applies several fixes to one comment, as a single fix."""
+
+    declaration: Declaration
+    doc: Doc
+    fixes: Sequence[Fix]
+    needs_suggestion = True
+
+    def repair(self, style: Style, suggestion: Suggestion | None) -> Repair:
+        offered = (fix.repair(style, suggestion) for fix in self.fixes)
+        repairs = [repair for repair in offered if not repair.needs_review]
+        edits = [edit for repair in repairs for edit in repair.edits]
+        javadoc = edited_comment(self.declaration, self.doc, edits)
+        doubt = next((repair.doubt for repair in repairs if repair.doubt), "")
+        return Repair(edits, javadoc, doubt=doubt, is_weighed=True)
+
+
+@dataclass
 class AdoptComment:
     """Makes javadoc read an author's comment, by moving it or by adding its second star.
 

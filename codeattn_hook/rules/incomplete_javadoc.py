@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from codeattn_hook.fix.additions import AddDescription, AddTag
 from codeattn_hook.fix.extend import head_of, tag_heads
+from codeattn_hook.fix.fixes import EditComment
 from codeattn_hook.java.javadoc import Doc, Tag
 from codeattn_hook.java.records import Declaration, Kind, Method, TypeDeclaration
 from codeattn_hook.project.project import Project
 from codeattn_hook.rules import stale_tag
+from codeattn_hook.rules.empty_paragraphs import empty_paragraphs
 from codeattn_hook.rules.exemptions import is_shown, needs_comment, overrides
 from codeattn_hook.rules.renaming import renamed_tags
 from codeattn_hook.rules.rule import Context, Fault, Rule
@@ -40,6 +42,9 @@ def lacking_parts(declaration: Declaration, doc: Doc, context: Context) -> Itera
         fix = AddDescription(declaration, doc)
         yield Fault("the Javadoc has no description", declaration.name_span, "description", fix)
     yield from _empty_tags(declaration, doc)
+    if context.settings.follows_doclint and (paragraphs := list(empty_paragraphs(doc))):
+        removal = EditComment(declaration, doc, [edit for _, edits in paragraphs for edit in edits])
+        yield Fault("a paragraph is empty", paragraphs[0][0], "empty <p>", removal)
     if not inherits and not doc.inline_tags("inheritDoc"):
         yield from _missing_tags(declaration, doc, context)
 

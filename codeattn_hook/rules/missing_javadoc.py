@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from codeattn_hook.english.comment_words import REMINDERS
 from codeattn_hook.english.words import split_name, stem
-from codeattn_hook.fix.fixes import Fix, NewComment
+from codeattn_hook.fix.extend import tag_heads
+from codeattn_hook.fix.fixes import CompleteComment, Fix, NewComment
 from codeattn_hook.fix.tidiness import is_tidy
 from codeattn_hook.java.comments import (
     DIRECTIVE,
@@ -14,12 +15,15 @@ from codeattn_hook.java.comments import (
     is_code,
     stranded_docs,
 )
+from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.records import Declaration, Kind, Method, TypeDeclaration
+from codeattn_hook.rules import incomplete_javadoc
 from codeattn_hook.rules.exemptions import is_shown, needs_comment
 from codeattn_hook.rules.misplaced_javadoc import stranded_documentation, tagged_block
 from codeattn_hook.rules.publishing import adoption
 from codeattn_hook.rules.rule import Context, Fault, Rule
+from codeattn_hook.rules.stale_tag import tag_faults
 from codeattn_hook.rules.substance import (
     describes,
     opens_with_name,
@@ -62,11 +66,23 @@ def _missing_comment(declaration: Declaration, context: Context) -> Iterator[Fau
     doc = declaration.doc
     if doc and not doc.empty:
         message = f"the Javadoc {why_it_says_nothing(declaration, doc, context)}"
-        yield Fault(message, doc.span, _SUBJECT, NewComment(declaration))
+        yield Fault(message, doc.span, _SUBJECT, _filling(declaration, doc, context))
     elif not tagged_block(declaration):
         yield Fault("no Javadoc", declaration.name_span, _SUBJECT, _fix(declaration, context))
     elif not context.settings.runs("misplaced-javadoc"):
         yield Fault("no Javadoc", declaration.name_span, _SUBJECT)
+
+
+def _filling(declaration: Declaration, doc: Doc, context: Context) -> Fix:
+    """Fills bare tags in where they stand, if a new comment would not have them all."""
+    heads = [f"@{tag.name} {tag.argument}".rstrip() for tag in doc.tags]
+    is_bare = not doc.description.strip() and not any(tag.text for tag in doc.tags)
+    completes = incomplete_javadoc.RULE.name in (context.settings.rules or ())
+    if not (is_bare and completes) or set(heads) <= set(tag_heads(declaration)):
+        return NewComment(declaration)
+    faults = list(incomplete_javadoc.lacking_parts(declaration, doc, context))
+    faults += tag_faults(declaration, doc, context) if context.settings.runs("stale-tag") else ()
+    return CompleteComment(declaration, doc, [fault.fix for fault in faults if fault.fix])
 
 
 def _fix(declaration: Declaration, context: Context) -> Fix:
