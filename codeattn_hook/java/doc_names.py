@@ -19,6 +19,7 @@ _NOT_NAMES = re.compile(
     rb'"[^"\n]{0,200}"|&quot;[^\n]{0,200}?&quot;|\b\w{1,10}://\S+|</?[a-z][^<>]{0,300}>|&\w{1,10};'
     rb"|\{@(?:link|value)[^{}]{0,300}\}"
 )
+_COMPARISON = re.compile(rb"[<>]=?\s*[\d-]|[=!]=")
 _JOINS_BEFORE, _JOINS_AFTER = b"./\\@$%-:*?_", b"/\\*@_$"
 _TAGS_ABOUT_THE_CODE = ("param", "return", "throws", "exception", "apiNote", "implSpec", "implNote")
 _CONTEXT = 60
@@ -40,6 +41,8 @@ class CodeName:
     words: tuple[Name, ...]
     setting: Setting
     is_call: bool
+    opens_comparison: bool
+    """Whether a code span begins with it as `{@code size < 0}` does."""
     tag: str
     """The block tag that it is in; empty in the description."""
     before: str
@@ -114,6 +117,7 @@ def _in_text(doc: Doc, inner: Span, outer: Span, setting: Setting, tag: str) -> 
             ),
             setting=Setting.ALONE if is_alone else setting,
             is_call=is_call,
+            opens_comparison=start == 0 and bool(_COMPARISON.match(rest)),
             tag=tag,
             before=decode(doc.content[max(0, first - _CONTEXT) : first]),
             after=decode(doc.content[last : last + _CONTEXT]),

@@ -61,14 +61,17 @@ def _absent_parameter(name: CodeName, around: Surroundings) -> Diagnosis | None:
     word, method = name.text, around.declaration
     if not isinstance(method, Method) or not method.parameters:
         return None
-    if not word[0].islower() or name.is_call or name.setting is Setting.EXPRESSION:
+    is_about_throwing = name.tag in ("throws", "exception")
+    is_compared = is_about_throwing and name.opens_comparison
+    is_in_formula = name.setting is Setting.EXPRESSION and not is_compared
+    if not word[0].islower() or name.is_call or is_in_formula:
         return None
     names = [parameter.name for parameter in method.parameters]
     is_brand = name.setting is Setting.PROSE and word[1:2].isupper()  # As `iCalendar` is.
     if word in names or is_brand:
         return None
     respelt = [one for one in names if has_hump(word) and _is_respelling(word, one)]
-    is_tested = name.tag in ("throws", "exception") and name_cues.is_tested(name.before, name.after)
+    is_tested = is_compared or (is_about_throwing and name_cues.is_tested(name.before, name.after))
     if not (respelt or is_tested or name_cues.is_called_given(name.before, name.after)):
         return None
     if word in around.own_words or around.is_property(word):
@@ -126,10 +129,14 @@ def _misspelt(name: CodeName, around: Surroundings) -> Diagnosis | None:
     word = name.text
     if len(word) < _SHORTEST_MISSPELT or not has_hump(word) or word in around.file_words:
         return None
+    # Prose spells a product's name as its maker does, so case counts only in a code span.
+    miscased = word.lower() if name.setting is Setting.ALONE else ""
     near = [
         one
         for one in around.file_words
-        if one[0] == word[0] and name_cues.is_misspelling(word, one) and has_hump(one)
+        if one[0] == word[0]
+        and (one.lower() == miscased or name_cues.is_misspelling(word, one))
+        and has_hump(one)
     ]
     if (
         not near
