@@ -96,6 +96,8 @@ def test_statements(members, name, expected):
         ("enum BookType {}", "BookType", ["the types of book"]),
         ("enum State {}", "State", ["the possible shelf states"]),
         ("interface ILoanListener {}", "ILoanListener", ["a listener for loan events"]),
+        ("enum Signal { USR2 }", "USR2", ["the `USR2` signal"]),
+        ("KeyType type;", "type", ["the key type"]),
         ("int mRowCount;", "mRowCount", ["the row count"]),
         ("static final int BLACK = 0;", "BLACK", []),
     ],

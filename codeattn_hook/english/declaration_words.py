@@ -88,7 +88,7 @@ TYPE_ARGUMENT_NOUNS = {
 MASS_NOUNS = _words("data info information metadata support storage media software feedback")
 MANNERS = _words(
     "simple basic standard generic lazy immutable mutable local remote empty dummy mock native "
-    "concurrent async blocking caching composite static dynamic"
+    "base concurrent async blocking caching composite static dynamic"
 )
 """The words that say how an interface is implemented."""
 NOT_NAMES = _words("value prefix suffix separator delimiter pattern regex format type")

@@ -88,7 +88,8 @@ def constant_of(
     rest = [word for word in noun[-2:-1] if word not in words] + list(noun[-1:])
     real_words = [word for word in own if len(word) > 2 and names.is_readable([word])]
     has_small_word = not (LINKING_WORDS | known.SENTENCE_WORDS).isdisjoint(own)
-    is_glued_to_number = bool(re.search(r"[A-Za-z]{4}\d", name))
+    numbered = re.findall(r"([a-z]+)\d", name.lower())
+    is_glued_to_number = any(word not in names.casing for word in numbered)
     is_label = reads_as_label(real_words or own, names) and len(own) <= _LONGEST_LABEL + 1
     if is_label and not has_small_word and not is_glued_to_number:
         return f"the {spelt(own, names, name)} {spelt(rest, names, written)}"

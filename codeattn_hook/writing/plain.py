@@ -13,7 +13,7 @@ from codeattn_hook.english.declaration_words import (
     PLAIN_VALUE_TYPES,
 )
 from codeattn_hook.english.inflection import listed, past_participle, plural
-from codeattn_hook.english.labels import field_words, reads_as_label
+from codeattn_hook.english.labels import field_words, reads_as_label, type_words
 from codeattn_hook.english.names import NameReader, simple_type
 from codeattn_hook.english.words import LINKING_WORDS, split_name
 from codeattn_hook.model.sketch import Sketch
@@ -243,6 +243,14 @@ class PlainWording:
             return self.by_type(sketch.type) if is_telling else None
         if sketch.name.isupper() and not words[1:] and words[0] not in CONSTANT_NOUNS:
             return None  # `BLACK` is one of a kind that the name does not give.
+        own_type = type_words(sketch.type) if sketch.type.partition("<")[0].isalnum() else []
+        if (
+            own_type[1:] == words
+            and reads_as_label(own_type, self._names)
+            and not sketch.name.isupper()
+        ):
+            is_plain = simple_type(sketch.type) in PLAIN_VALUE_TYPES
+            words = words if is_plain else own_type  # `KeyType type` is the key type.
         if sketch.type in BOOLEAN_TYPES:
             return self.value("boolean", "_".join(words))
         return self.value(sketch.type, "_".join(words)) if reads_as_noun(sketch.name) else None
