@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from codeattn_hook.english.statements import Statement
 
+OWN_WRITER = "Code Attention"
+
 
 class Edit(NamedTuple):
     """Puts `text` in place of the bytes from `start` to `end`."""
@@ -59,6 +61,7 @@ class Suggestion:
     """What lowers the confidence most."""
     repeats_author: bool = False
     """Whether the summary is made of the words of the comment's own `@return` tag."""
+    writer: str = OWN_WRITER
     other_phrases: dict[str, list[str]] = field(default_factory=dict)
     """By part, the wordings that a reviewer may pick instead."""
 
@@ -128,6 +131,8 @@ class Finding:
     """The line on which the faulty text begins, unless the span is only the declaration's name."""
     evidence: list[Statement] = field(default_factory=list)
     """The source of each sentence and tag text that was written."""
+    writer: str | None = None
+    """Who wrote the new text, if there is any: `OWN_WRITER`, or a large model and its host."""
     draft_reason: str | None = None
     """Why `--fix` does not apply the edits, if there are some and it does not."""
     choices: Choices | None = None

@@ -20,6 +20,7 @@ class SourceKind(StrEnum):
     CODE = "code"
     COMMENT = "comment"
     MODEL = "model"
+    LLM = "llm"
 
 
 class Source(NamedTuple):

@@ -37,7 +37,7 @@ def compose(weighing: Weighing, calibration: Calibration, *, explain: bool = Fal
     )
     doubts = _doubts(cold) | _doubts(outline)
     return Suggestion(
-        comment=_comment(statements, weighing),
+        comment=comment_from(statements, weighing),
         confidence=confidence,
         plain=not says_more,
         explanation=_explanation(summary, weighing) if explain else None,
@@ -67,17 +67,17 @@ def _statements(outline: Outline, weighing: Weighing) -> list[Statement]:
         beside = outline.parts.get(SUMMARY if fact.part == REMARK else fact.part)
         if beside is None:
             found += [] if fact.is_addition else [fact]
-        elif (fact.is_addition or fact.part == REMARK) and not _is_said(fact, beside):
+        elif (fact.is_addition or fact.part == REMARK) and not is_said(fact, beside.phrase):
             found.append(fact)
     return found
 
 
-def _is_said(fact: Statement, wording: Wording) -> bool:
-    told, said = content_stems(fact.phrase), stems(wording.phrase)
+def is_said(fact: Statement, phrase: str) -> bool:
+    told, said = content_stems(fact.phrase), stems(phrase)
     return told <= said or bool(told & said & _SAID_ONCE)
 
 
-def _comment(statements: list[Statement], weighing: Weighing) -> Comment:
+def comment_from(statements: list[Statement], weighing: Weighing) -> Comment:
     sketch = weighing.evidence.sketch
     texts: dict[str, str] = {}
     spellings = {throws_part(exception): exception for exception in sketch.throws}
