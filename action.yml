@@ -35,6 +35,15 @@ inputs:
   token:
     description: A token that may write to pull requests, for one-click review suggestions.
     default: ""
+  llm-url:
+    description: An OpenAI-compatible server to ask as well. Code is sent to it.
+    default: ""
+  llm-model:
+    description: The name of that server's model.
+    default: ""
+  llm-key:
+    description: That server's key, from a secret.
+    default: ""
 outputs:
   findings:
     description: The number of findings.
@@ -78,5 +87,8 @@ runs:
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_PATCH_FILE: ${{ inputs.patch-file }}
         INPUT_TOKEN: ${{ inputs.token }}
+        INPUT_LLM_URL: ${{ inputs.llm-url }}
+        INPUT_LLM_MODEL: ${{ inputs.llm-model }}
+        INPUT_LLM_KEY: ${{ inputs.llm-key }}
       run: |
         "$PYTHON" -I -X utf8 -m codeattn_hook.action

@@ -18,6 +18,7 @@ from codeattn_hook.streams import discard, outliving_readers, prepare_streams
 
 if TYPE_CHECKING:
     from codeattn_hook.config import Configuration
+    from codeattn_hook.llm.writer import LargeModel
     from codeattn_hook.report.base import Report, Tally
     from codeattn_hook.scope.target import Scope
 
@@ -36,6 +37,7 @@ Examples:
 Exit status: 0 nothing to report; 1 findings, or files were changed; 2 part of the job could
 not be done. Settings are read from the nearest .codeattn.toml.
 """
+_LLM_OPTIONS = ("model", "for", "insert", "timeout")
 _EXCLUSIVE = (
     ("staged", "since"),
     ("fix", "diff", "interactive", "coverage", "write_baseline"),
@@ -68,6 +70,11 @@ _EXCLUSIVE = (
     help="Where the model runs.",
 )
 @click.option("--model", type=click.Path(), metavar="DIR", help="A model folder of your own.")
+@click.option("--llm", metavar="URL", help="Also ask this OpenAI-compatible server; it gets code.")
+@click.option("--llm-model", metavar="NAME", help="The server's model; a key is CODEATTN_LLM_KEY.")
+@click.option("--llm-for", metavar="WHICH", help="Ask in place of weak comments, or all.")
+@click.option("--llm-insert", metavar="WHEN", help="Insert its text if tested, always or never.")
+@click.option("--llm-timeout", metavar="SECONDS", help="For one reply.  [default: 60]")
 @click.option("--coverage", is_flag=True, help="Print the documented share by package.")
 @click.option(
     "--fail-under",
@@ -187,14 +194,18 @@ def _check(scope: "Scope", flags: dict[str, Any]) -> int:
         keep_code=flags["interactive"] or flags["explain"],
         review=flags["interactive"],
         explain=flags["explain"],
+        llm=None if flags["no_suggest"] else _large_model(flags),
     )
     reports = [open_report("diff" if flags["diff"] else flags["output"], sys.stdout)]
     if flags["interactive"]:
         reports = reports if flags["output"] != "text" else []
     # pre-commit shows a hook's output only when it has ended.
     in_hook = "PRE_COMMIT" in os.environ
-    tally = run(scope, job, flags["device"], reports, fix=flags["fix"], progress=not in_hook)
+    shows_bar = not (in_hook or job.llm)  # A large model shows its own progress.
+    tally = run(scope, job, flags["device"], reports, fix=flags["fix"], progress=shows_bar)
     sys.stdout.flush()
+    if job.llm and (outcome := job.llm.outcome()):
+        print(outcome, file=sys.stderr)
     stops = tally.fails and not flags["exit_zero"]
     for step in next_steps(
         tally, suggested=job.suggest, stops=stops, flags=_flags_to_repeat(flags)
@@ -203,6 +214,18 @@ def _check(scope: "Scope", flags: dict[str, Any]) -> int:
             step, file=sys.stdout if flags["output"] == "text" and not flags["diff"] else sys.stderr
         )
     return exit_status(tally, stops)
+
+
+def _large_model(flags: dict[str, Any]) -> "LargeModel | None":
+    given = {name: flags[f"llm_{name}"] for name in _LLM_OPTIONS}
+    url = os.environ.get("CODEATTN_LLM_URL", "").strip() if flags["llm"] is None else flags["llm"]
+    if not url:
+        if flags["llm"] is None and "PRE_COMMIT" not in os.environ and any(given.values()):
+            raise UserError("the large model has no address; give --llm URL or CODEATTN_LLM_URL")
+        return None
+    from codeattn_hook.llm.options import open_large_model
+
+    return open_large_model(given | {"url": flags["llm"]}, os.environ)
 
 
 def _flags_to_repeat(flags: dict[str, Any]) -> list[str]:

@@ -1,6 +1,10 @@
 """What one run has been asked to do, in the form in which it is sent to the workers."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from codeattn_hook.llm.writer import LargeModel
 
 
 @dataclass(frozen=True)
@@ -17,3 +21,5 @@ class Job:
     explain: bool = False
     cuda: bool = False
     threads: int = 1
+    llm: "LargeModel | None" = None
+    """With a large model there are no workers, so one process keeps count of the requests."""

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from codeattn_hook.english.statements import (
     DEPRECATED,
@@ -26,6 +27,9 @@ from codeattn_hook.project.project import Project, open_project
 from codeattn_hook.scope.target import Target
 from codeattn_hook.settings import Settings
 
+if TYPE_CHECKING:
+    from codeattn_hook.llm.writer import LargeModel
+
 
 class Fixable(NamedTuple):
     finding: Finding
@@ -39,9 +43,29 @@ class FixableFile(NamedTuple):
     fixable: list[Fixable]
 
 
+@dataclass
+class _Proposal:
+    """A finding's fix, as it comes out with one writer's suggestion."""
+
+    fixable: Fixable
+    target: Target
+    style: Style
+    threshold: float
+    suggestion: Suggestion | None
+
+    def __post_init__(self) -> None:
+        settings = self.target.settings
+        self.repair = _repair(self.fixable, self.style, self.suggestion, self.threshold, settings)
+
+    @property
+    def is_selected(self) -> bool:
+        return self.fixable.finding.selected
+
+
 def propose(files: Sequence[FixableFile], job: Job) -> None:
     """Gives each finding its edits. The comments of all the files are written in one batch."""
     suggestions, thresholds = _write_comments(files, job)
+    proposals = []
     for target, result, fixable in files:
         try:
             style = file_style(fixable[0].declaration.file, target.settings, target.version.root)
@@ -52,13 +76,49 @@ def propose(files: Sequence[FixableFile], job: Job) -> None:
         if threshold is None:
             threshold = thresholds.get(target.settings.model, 1.0)
         for one in fixable:
-            finding, declaration, fix = one
-            suggestion = suggestions.get(declaration) if fix.needs_suggestion else None
-            repair = _repair(one, style, suggestion, threshold, target.settings)
-            if job.review and repair.edits:
-                finding.choices = choices_for(
-                    declaration, finding.rule, fix, repair, style, suggestion
-                )
+            suggestion = suggestions.get(one.declaration) if one.fix.needs_suggestion else None
+            proposals.append(_Proposal(one, target, style, threshold, suggestion))
+    if job.llm:
+        proposals = _with_large_model(proposals, job.llm, job)
+    for proposal in proposals:
+        finding, declaration, fix = proposal.fixable
+        if job.review and proposal.repair.edits:
+            finding.choices = choices_for(
+                declaration, finding.rule, fix, proposal.repair, proposal.style, proposal.suggestion
+            )
+
+
+def _with_large_model(proposals: list[_Proposal], llm: "LargeModel", job: Job) -> list[_Proposal]:
+    """Takes the large model's text where ours is weak, but never its draft for our insertion."""
+    from codeattn_hook.llm.writer import Wanted
+    from codeattn_hook.writing.evidence import EvidenceGatherer
+    from codeattn_hook.writing.writer import open_writer
+
+    gatherer = cache(EvidenceGatherer)
+    wanted: dict[Declaration, Wanted] = {}
+    asked_for = set()
+    for number, one in enumerate(proposals):
+        own, declaration = one.suggestion, one.fixable.declaration
+        if own is None or not one.repair.edits:
+            continue
+        writer = open_writer(one.target.settings.model, cuda=job.cuda, threads=job.threads)
+        says_little = one.repair.is_weighed and (own.plain or own.confidence < writer.threshold)
+        is_worth_asking = llm.asks_for_all or says_little or not one.is_selected
+        if is_worth_asking and (not one.is_selected or one.threshold == 0 or llm.is_trusted):
+            asked_for.add(number)
+            if declaration not in wanted:
+                project = open_project(one.target.version)
+                evidence = gatherer(declaration.file, project).gather(declaration)
+                wanted[declaration] = Wanted(writer.prepare(evidence, project), project, own)
+    suggestions, chosen = llm.write(list(wanted.values())), list(proposals)
+    for number in asked_for:
+        one = proposals[number]
+        if theirs := suggestions.get(one.fixable.declaration):
+            on_a_copy = one.fixable._replace(finding=replace(one.fixable.finding))
+            trial = replace(one, fixable=on_a_copy, suggestion=theirs)
+            if trial.is_selected or not one.is_selected:
+                chosen[number] = replace(one, suggestion=theirs)
+    return chosen
 
 
 def _write_comments(
@@ -100,12 +160,12 @@ def _repair(
     if suggestion is not None:
         written = _parts_of(repair.texts)
         finding.evidence = [one for one in suggestion.statements if one.part in written]
+        finding.writer = suggestion.writer if written else None
     if suggestion is not None and repair.is_weighed:
         finding.confidence, finding.explanation = suggestion.confidence, suggestion.explanation
         finding.confident = finding.confident and suggestion.confidence >= threshold
         finding.selected = finding.confident and (settings.insert_plain or not suggestion.plain)
-    if not finding.selected:
-        finding.draft_reason = _draft_reason(finding, repair, suggestion)
+    finding.draft_reason = None if finding.selected else _draft_reason(finding, repair, suggestion)
     return repair
 
 

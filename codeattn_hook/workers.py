@@ -14,7 +14,7 @@ from codeattn_hook.scope.target import Target
 
 GPU_METHODS = 3000
 """About as many methods as two cores finish while torch is imported and CUDA starts."""
-_CPU_FILES, _GPU_FILES = 8, 512
+_CPU_FILES, _LLM_FILES, _GPU_FILES = 8, 32, 512
 _MODEL_WORKERS, _PLAIN_WORKERS = 4, 8
 
 
@@ -23,10 +23,10 @@ def results(targets: Sequence[Target], job: Job, device: str) -> Iterator[FileRe
         len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     )
     cuda = job.suggest and (device == "cuda" or (device == "auto" and _gpu_pays(targets, job)))
-    size = _GPU_FILES if cuda else _CPU_FILES
+    size = _GPU_FILES if cuda else _LLM_FILES if job.llm else _CPU_FILES
     batches = [targets[start : start + size] for start in range(0, len(targets), size)]
     workers = min(cores, len(batches) // 2, _MODEL_WORKERS if job.suggest else _PLAIN_WORKERS)
-    if cuda or workers < 2:
+    if cuda or job.llm or workers < 2:
         job = replace(job, cuda=cuda, threads=min(cores, 4))
         return (result for batch in batches for result in check_batch(batch, job))
     return _in_parallel(batches, replace(job, threads=max(1, min(cores // workers, 4))), workers)

@@ -18,7 +18,9 @@ def isolated_environment():
     """Keeps the developer's git settings, and any hook or CI that runs the tests, out of them."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.startswith(("GIT_", "PRE_COMMIT", "GITHUB_", "FORCE_COLOR", "NO_COLOR")):
+            if name.startswith(
+                ("GIT_", "PRE_COMMIT", "GITHUB_", "CODEATTN_", "FORCE_COLOR", "NO_COLOR")
+            ):
                 patch.delenv(name)
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
         for role in ("AUTHOR", "COMMITTER"):

@@ -4,7 +4,7 @@ import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Literal, TextIO
+from typing import TYPE_CHECKING, Literal, TextIO
 
 from codeattn_hook.action.checkout import CheckedOutLines, enter_checkout
 from codeattn_hook.action.event import read_event
@@ -22,7 +22,11 @@ from codeattn_hook.run import run
 from codeattn_hook.scope.choose import files_scope, range_scope
 from codeattn_hook.shell import in_real_folder
 
+if TYPE_CHECKING:
+    from codeattn_hook.llm.writer import LargeModel
+
 _SETTING_INPUTS = ("preset", "declarations", "warn")
+_LLM_INPUTS = ("url", "model", "key")
 
 
 def _input(name: str) -> str:
@@ -34,6 +38,17 @@ def _switch(name: str, default: bool) -> bool:
     if value not in ("true", "false"):
         raise UserError(f"the input {name} is {value!r}; set it to true or false")
     return value == "true"
+
+
+def _large_model() -> "LargeModel | None":
+    """An input stands for the variable of the same name, and wins over it."""
+    given = {f"CODEATTN_LLM_{name.upper()}": _input(f"llm-{name}") for name in _LLM_INPUTS}
+    environment = os.environ | {name: value for name, value in given.items() if value}
+    if not environment.get("CODEATTN_LLM_URL", "").strip():
+        return None
+    from codeattn_hook.llm.options import open_large_model
+
+    return open_large_model({}, environment)
 
 
 def _step(files: ExitStack) -> int:
@@ -51,6 +66,7 @@ def _step(files: ExitStack) -> int:
     config = Path(folder, _input("config")) if _input("config") else None
     given = {key: setting_from_text(key, _input(key)) for key in _SETTING_INPUTS if _input(key)}
     configuration = Configuration(given, in_real_folder(config))
+    llm = _large_model()
     reports: list[Report] = [GithubReport(sys.stdout)]
     locate = None
     if event.base is None or _switch("all-files", False):
@@ -68,7 +84,9 @@ def _step(files: ExitStack) -> int:
     if patch := _input("patch-file"):
         reports.append(DiffReport(opened(patch, "w")))
 
-    tally = run(scope, Job(), "auto", reports)
+    tally = run(scope, Job(llm=llm), "auto", reports)
+    if llm and (outcome := llm.outcome()):
+        sys.stdout.write(command("notice", outcome))
     if outputs := os.environ.get("GITHUB_OUTPUT"):
         opened(outputs, "a").write(f"findings={tally.findings}\n")
     print(tally.describe())

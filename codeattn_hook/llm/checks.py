@@ -3,9 +3,11 @@
 import re
 
 from codeattn_hook.english.abbreviations import UNITS
-from codeattn_hook.english.phrases import IDENTIFIER, LITERALS
+from codeattn_hook.english.fitness import unfitness
+from codeattn_hook.english.java_words import JAVA_WORDS
+from codeattn_hook.english.phrases import IDENTIFIER
 from codeattn_hook.english.statements import SUMMARY, param_part
-from codeattn_hook.english.words import split_name, stem, stems
+from codeattn_hook.english.words import stem, stems
 from codeattn_hook.java.comments import DIRECTIVE
 from codeattn_hook.java.lexer import decode, encode
 from codeattn_hook.java.records import Declaration, Method, TypeDeclaration
@@ -36,7 +38,7 @@ def parameter_parts(declaration: Declaration) -> list[str]:
 def objection(reply: Reply, declaration: Declaration, prompt: Prompt, project: Project) -> str:
     """Returns why the reply has to be dropped, or an empty string."""
     parameters, shown = parameter_parts(declaration), prompt.question.text
-    known = {*IDENTIFIER.findall(f"{shown} {decode(declaration.file.source)}"), *LITERALS}
+    known = {*IDENTIFIER.findall(f"{shown} {decode(declaration.file.source)}"), *JAVA_WORDS}
     for part, phrase in reply.phrases.items():
         if part.startswith("param ") and part not in parameters:
             return "it describes a parameter that is not there"
@@ -46,7 +48,7 @@ def objection(reply: Reply, declaration: Declaration, prompt: Prompt, project: P
         if any(name not in known and not project.find_type(name, declaration) for name in names):
             return "it names something that is not there"
     summary = reply.phrases[SUMMARY]
-    if len(split_name(summary)) < 2 or " " not in summary:
+    if " " not in summary or unfitness(summary) == "placeholder":
         return "its summary does not describe the declaration"
     return ""
 

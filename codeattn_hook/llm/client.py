@@ -1,4 +1,4 @@
-"""Asks an OpenAI-compatible chat server, and stops asking once it has shown that it cannot answer."""
+"""Asks an OpenAI-compatible chat server, until it shows that it cannot answer."""
 
 import json
 import re
@@ -18,7 +18,7 @@ _REPLY_TOKENS = 2048
 _LONGEST_QUOTE = 160
 _FORMATS = ("json_schema", "json_object")
 """The ways to ask for JSON, the strictest first. After both, only the instructions ask for it."""
-_OPTIONS = {"temperature": 0, "max_tokens": _REPLY_TOKENS}
+_OPTIONS = ("temperature", "max_tokens")
 _SYSTEM_ROLE = "system"
 _BAD_REQUEST = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY)
 _TOO_LONG = re.compile(r"(?i)context[ _](?:length|size|window)|too (?:long|large)")
@@ -50,7 +50,8 @@ def object_schema(**properties: object) -> dict[str, Any]:
 class Client:
     """Several threads may share one client, and with it what it has learnt of the server."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, reply_tokens: int = _REPLY_TOKENS) -> None:
+        self._options = dict(zip(_OPTIONS, (0, reply_tokens), strict=True))
         self._server, self._transport = server, Transport(server)
         self._refused: frozenset[str] = frozenset()
         """The formats and options that this server does not take."""
@@ -90,7 +91,7 @@ class Client:
         if _SYSTEM_ROLE in refused:
             messages = [{"role": "user", "content": f"{question.instructions}\n\n{question.text}"}]
         request: dict[str, Any] = {"model": self._server.model, "messages": messages}
-        request |= {name: value for name, value in _OPTIONS.items() if name not in refused}
+        request |= {name: value for name, value in self._options.items() if name not in refused}
         if "json_schema" not in refused:
             schema = {"name": "reply", "strict": True, "schema": question.schema}
             request["response_format"] = {"type": "json_schema", "json_schema": schema}

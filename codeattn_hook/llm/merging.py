@@ -23,7 +23,9 @@ from codeattn_hook.writing.weighing import Weighing
 
 def with_type_parameters(reply: Reply, declaration: Declaration) -> Reply:
     """Takes `T` for `<T>`, as models often write it."""
-    names = {f"param {one}": f"param <{one}>" for one in getattr(declaration, "type_parameters", ())}
+    names = {
+        f"param {one}": f"param <{one}>" for one in getattr(declaration, "type_parameters", ())
+    }
     return Reply({names.get(part, part): one for part, one in reply.phrases.items()}, reply.is_sure)
 
 

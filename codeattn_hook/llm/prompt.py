@@ -29,8 +29,13 @@ Reply with one JSON object that has these keys:
 
 _TEXT = {"type": "string"}
 _TAGS = {"type": "array", "items": object_schema(name=_TEXT, text=_TEXT)}
-_SCHEMA = object_schema(
-    summary=_TEXT, details=_TEXT, params=_TAGS, returns=_TEXT, throws=_TAGS, sure={"type": "boolean"}
+SCHEMA = object_schema(
+    summary=_TEXT,
+    details=_TEXT,
+    params=_TAGS,
+    returns=_TEXT,
+    throws=_TAGS,
+    sure={"type": "boolean"},
 )
 
 # The sizes are in characters. Together they stay under `LONGEST_PROMPT`.
@@ -67,7 +72,7 @@ def prompt_for(evidence: Evidence, facts: list[Statement], project: Project) -> 
     text = "\n\n".join(filter(None, [*about_comments, *about_code]))
     # Comments are no part of its identity, or each inserted one would make new questions.
     identity = "\n".join([declaration.qualified_key, *about_code])
-    return Prompt(Question(INSTRUCTIONS, text, _SCHEMA, identity), is_cut)
+    return Prompt(Question(INSTRUCTIONS, text, SCHEMA, identity), is_cut)
 
 
 def _section(title: str, items: Iterable[str], room: int) -> str:

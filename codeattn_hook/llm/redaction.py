@@ -87,5 +87,7 @@ def _secret_tokens(
     texts = [token for token in tokens if token[0][:1] == b'"' and token[0] != b'""']
     numbers = [token for token in tokens if token[0][:1].isdigit() or token[0][:1] == b"'"]
     if len(numbers) < _FEWEST_NUMBERS_OF_A_KEY:
-        numbers = [token for token in numbers if len(token[0]) >= _SHORTEST_SECRET]
+        numbers = [
+            token for token in numbers if len(token[0].removeprefix(b"0x")) >= _SHORTEST_SECRET
+        ]
     return texts + numbers

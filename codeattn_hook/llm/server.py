@@ -47,8 +47,8 @@ def choose_server(flags: Mapping[str, str | None], environment: Mapping[str, str
     address = _address((own_url or url if in_hook else url or own_url) or "")
     if in_hook and not own_url and not _is_loopback(address):
         raise NotAskedForError(
-            f"the hook's args name {address.netloc}, but no code was sent there; "
-            "set CODEATTN_LLM_URL to allow that"
+            f"The hook's args name {address.netloc}, but no code was sent there. "
+            "Set CODEATTN_LLM_URL to allow that."
         )
     model = setting("model", flags, environment)
     if not model:

@@ -8,7 +8,9 @@ from codeattn_hook.java.records import Declaration, Field, Method, TypeDeclarati
 from codeattn_hook.llm.redaction import Redaction
 from codeattn_hook.project.project import Project
 
-_CALLS = "[(method_invocation) (object_creation_expression) (explicit_constructor_invocation)] @found"
+_CALLS = (
+    "[(method_invocation) (object_creation_expression) (explicit_constructor_invocation)] @found"
+)
 _MOST_CALLS, _MOST_FIELDS, _MOST_MEMBERS = 12, 8, 30
 
 

@@ -1,28 +1,24 @@
-"""The way into this package: declarations in, checked suggestions out, and a line on how it went."""
+"""Declarations in, checked suggestions out, and one line on how it went."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from codeattn_hook.errors import UserError
 from codeattn_hook.findings import Suggestion
 from codeattn_hook.java.records import Declaration, JavaFile
 from codeattn_hook.llm import checks
 from codeattn_hook.llm.asking import Asker
-from codeattn_hook.llm.cache import Answer, Cache, cache_folder
+from codeattn_hook.llm.cache import Answer, Cache
 from codeattn_hook.llm.linting import rules_broken
 from codeattn_hook.llm.merging import merged, with_type_parameters
 from codeattn_hook.llm.prompt import Prompt, prompt_for
 from codeattn_hook.llm.reading_test import CLAIMS, READING_TEST, passes, right_answers
 from codeattn_hook.llm.reply import MalformedError, read_reply
-from codeattn_hook.llm.server import Server, choose_server, setting
+from codeattn_hook.llm.server import Server
 from codeattn_hook.project.project import Project
-from codeattn_hook.report.base import counted
+from codeattn_hook.report.base import counted, printable
 from codeattn_hook.writing.own_words import with_own_words
 from codeattn_hook.writing.weighing import Weighing
-
-_CHOICES = {"insert": ("tested", "always", "never"), "for": ("weak", "all")}
-"""The values of `--llm-insert` and `--llm-for`. The first is the default."""
 
 
 @dataclass(eq=False)
@@ -61,6 +57,8 @@ class LargeModel:
 
     def write(self, wanted: Sequence[Wanted]) -> dict[Declaration, Suggestion]:
         """Returns a suggestion for each declaration whose reply passes every check."""
+        # The reading test goes first, so that a server that is down or wrong is sent no code.
+        held_back = "" if not wanted or self.is_trusted else self._distrust()
         prompts = [
             prompt_for(one.weighing.evidence, one.weighing.statements, one.project)
             for one in wanted
@@ -75,11 +73,11 @@ class LargeModel:
                 by_file[one.declaration.file].append((one, prompt, answer))
         suggestions: dict[Declaration, Suggestion] = {}
         for file, answered in by_file.items():
-            suggestions |= self._checked(file, answered)
+            suggestions |= self._checked(file, answered, held_back)
         return suggestions
 
     def _checked(
-        self, file: JavaFile, answered: list[tuple[Wanted, Prompt, Answer]]
+        self, file: JavaFile, answered: list[tuple[Wanted, Prompt, Answer]], held_back: str
     ) -> dict[Declaration, Suggestion]:
         drafts = {
             one.declaration: draft
@@ -98,7 +96,7 @@ class LargeModel:
             if answer.objection:
                 self._dropped[answer.objection] += 1
                 continue
-            draft = self._held_back(drafts[declaration], answer.doubt)
+            draft = _as_draft(drafts[declaration], held_back or answer.doubt)
             suggestions[declaration] = with_own_words(draft, declaration, one.weighing.names)
         return suggestions
 
@@ -116,17 +114,15 @@ class LargeModel:
         answer.doubt = answer.doubt or checks.doubt(reply, prompt)
         return merged(reply, wanted.own, wanted.weighing, prompt, project, self.server.label)
 
-    def _held_back(self, suggestion: Suggestion, doubt: str) -> Suggestion:
-        if not self.is_trusted:
-            is_told = self._insert == "never"
-            doubt = "--llm-insert is never" if is_told else "the model failed the reading test"
-        if not doubt:
-            return suggestion
-        doubts = {statement.part: doubt for statement in suggestion.statements}
-        return replace(suggestion, confidence=0.0, doubts=doubts, weakness=doubt)
+    def _distrust(self) -> str:
+        is_told = self._insert == "never"
+        return "--llm-insert is never" if is_told else "the model failed the reading test"
 
     def outcome(self) -> str:
         """Returns one line that names the host and says what came of asking, if it was asked."""
+        return printable(self._outcome())
+
+    def _outcome(self) -> str:
         label, right = self.server.label, self._right_answers
         if failure := self._asker.client.failure:
             return f"Gave up on {label}: {failure}. Code Attention wrote what it did not."
@@ -145,12 +141,9 @@ class LargeModel:
         return " ".join(said)
 
 
-def open_large_model(flags: Mapping[str, str | None], environment: Mapping[str, str]) -> LargeModel:
-    """`flags` holds `url`, and the value of each `--llm-NAME` under its NAME."""
-    server, chosen = choose_server(flags, environment), {}
-    for name, choices in _CHOICES.items():
-        chosen[name] = setting(name, flags, environment) or choices[0]
-        if chosen[name] not in choices:
-            raise UserError(f"--llm-{name} is {chosen[name]!r}; use one of {', '.join(choices)}")
-    cache = Cache(server, cache_folder())
-    return LargeModel(server, cache, insert=chosen["insert"], asks_for_all=chosen["for"] == "all")
+def _as_draft(suggestion: Suggestion, doubt: str) -> Suggestion:
+    """Returns the suggestion as it is if there is no doubt."""
+    if not doubt:
+        return suggestion
+    doubts = {statement.part: doubt for statement in suggestion.statements}
+    return replace(suggestion, confidence=0.0, doubts=doubts, weakness=doubt)

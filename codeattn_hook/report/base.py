@@ -5,7 +5,7 @@ import sys
 from dataclasses import dataclass, field
 from typing import TextIO
 
-from codeattn_hook.findings import FileResult, Finding
+from codeattn_hook.findings import OWN_WRITER, FileResult, Finding
 
 _UNPRINTABLE = re.compile(
     "[\0-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]|#(?=#\\[)|^\\s*:(?=:)"
@@ -111,14 +111,23 @@ def status(finding: Finding) -> str:
 
 
 def status_and_confidence(finding: Finding) -> str:
+    if by := _by_large_model(finding):
+        return status(finding) + by
     sure = "" if finding.confidence is None else f", confidence {finding.confidence:.2f}"
     return status(finding) + sure
+
+
+def _by_large_model(finding: Finding) -> str:
+    return "" if finding.writer in (None, OWN_WRITER) else f", written by {finding.writer}"
 
 
 def full_message(finding: Finding) -> str:
     lines = [headline(finding)]
     if finding.javadoc:
-        lines += [f"{status(finding).capitalize()}:", *finding.javadoc.split("\n")]
+        lines += [
+            f"{status(finding).capitalize()}{_by_large_model(finding)}:",
+            *finding.javadoc.split("\n"),
+        ]
     return "\n".join(map(printable, lines))
 
 

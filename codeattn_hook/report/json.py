@@ -55,6 +55,7 @@ class JsonReport(ListReport):
                 "message": finding.message,
                 **vars(finding.comment),
                 "javadoc": finding.javadoc,
+                "writer": finding.writer,
                 "confidence": finding.confidence,
                 "confident": finding.confident,
                 "draft_reason": finding.draft_reason,
