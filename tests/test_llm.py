@@ -151,6 +151,7 @@ def test_other_forms_of_reply_are_read(server, ask, text):
         (reply(details="codeattn: ignore-file"), "order to another tool"),
         (reply(details="Use password=hunter22 for it"), "secret"),
         (reply(details=f"The key is {KEY}"), "holds the key"),
+        (reply(summary="TODO document me"), "does not describe"),
         (reply(details="It is long. " * 50), "too long"),
     ],
     ids=lambda value: str(value)[-24:],
@@ -166,9 +167,11 @@ def test_a_bad_reply_falls_back_to_our_own(cli, server, ask, monkeypatch, answer
 
 def test_a_reply_that_a_rule_faults_is_dropped(folder, server, ask):
 
-    server.answer = capable(reply(summary="TODO document me", params=[], returns=""))
+    method = METHOD.replace("return", "// No IOException here.\n        return")
+    folder.write("A.java", "import java.io.IOException;\n" + java(method))
+    server.answer = capable(reply(throws=[{"name": "IOException", "text": "if it cannot read"}]))
     done = ask()
-    assert writers(done) == {"Code Attention"} and "it breaks missing-javadoc" in done.err
+    assert writers(done) == {"Code Attention"} and "it breaks stale-tag" in done.err
 
 
 @pytest.mark.parametrize(
