@@ -171,7 +171,7 @@ def _replay(folder: Path, name: str) -> Iterator[tuple[Case, str, dict[str, obje
             if not (objection or is_theirs):
                 # A draft gives way to a comment that Code Attention inserts, but is graded too.
                 finding = case.run(mock, least=0)[0] or finding
-        facts = {
+        facts: dict[str, object] = {
             "writer": name,
             "prompt": number,
             "cold": case.is_cold,

@@ -14,6 +14,7 @@ import pytest
 import yaml
 from helpers import ROOT, Project, java, needs
 
+from benchmarks.chat_mock import ChatMock
 from codeattn_hook.action.checkout import CheckedOutLines
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
@@ -333,3 +334,13 @@ def test_documented_workflows_pass_actionlint(repo):
         repo.write(f".github/workflows/{i}.yml", re.sub(r"OWNER/codeattn@\S+", "./", workflow))
     done = repo.run("actionlint")
     assert done.returncode == 0, done.stdout
+
+
+def test_inputs_name_a_large_model(repo, pull, step, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("CODEATTN_LLM_FOR", "all")
+    with ChatMock(lambda _: '{"summary": "Prints a line to standard output."}') as mock:
+        inputs = {"llm_url": mock.url, "llm_model": "big", "llm_key": "a-key-of-some-length"}
+        done = step(repo, "pull_request", pull, **inputs)
+    assert f"written by big at {mock.host}" in done.log and "a-key-of" not in done.log
+    assert mock.requests[0].headers["Authorization"] == "Bearer a-key-of-some-length"

@@ -32,7 +32,7 @@ def rules_broken(
     except (UserError, ValueError):
         return dict.fromkeys(comments, "the file's syntax")
     settings = Settings(Path())
-    context, broken = Context(settings, project), {}
+    context, broken = Context(settings, project), dict[Declaration, str]()
     for declaration in comments:
         twin = twins[declaration]
         for rule in enabled_rules(settings):

@@ -5,10 +5,14 @@ model goes wrong. The test is the same in every run, so whether a comment is ins
 depend on which other files were checked. It holds none of the user's code.
 """
 
+import re
+
 from codeattn_hook.llm.client import Question, object_schema
-from codeattn_hook.llm.reply import json_object
+from codeattn_hook.llm.reply import after_reasoning
 
 _MOST_MISTAKES = 1
+_ANSWER = re.compile(r'\b([a-z])"?\s*:\s*"?(true|false)\b')
+"""Matches in JSON, and in the bare list that a server without structured output may give."""
 _CODE = """\
 class Locker {
   private final Map<String, Parcel> parcels = new LinkedHashMap<>();
@@ -53,10 +57,9 @@ READING_TEST = Question(
 
 
 def right_answers(reply: str) -> int:
-    answers = json_object(reply) or {}
+    answers = dict(_ANSWER.findall(after_reasoning(reply).lower()))
     return sum(
-        str(answers.get(letter)).lower() == str(is_true).lower()
-        for letter, (_, is_true) in CLAIMS.items()
+        answers.get(letter) == str(is_true).lower() for letter, (_, is_true) in CLAIMS.items()
     )
 
 

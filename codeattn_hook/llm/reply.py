@@ -30,9 +30,9 @@ class Reply:
     is_sure: bool = True
 
 
-def json_object(reply: str) -> dict[str, Any] | None:
+def _json_object(reply: str) -> dict[str, Any] | None:
     """Finds the object in a reply, which may be fenced or follow the model's reasoning."""
-    text = _after_reasoning(reply)
+    text = after_reasoning(reply)
     try:
         found, _ = json.JSONDecoder(strict=False).raw_decode(text, max(0, text.find("{")))
     except (ValueError, RecursionError):
@@ -42,9 +42,9 @@ def json_object(reply: str) -> dict[str, Any] | None:
 
 def read_reply(reply: str) -> Reply:
     """Reads the JSON that was asked for, or the Javadoc that some models write instead."""
-    fields = json_object(reply)
+    fields = _json_object(reply)
     if fields is None or "summary" not in fields:
-        comment = _JAVADOC.search(_after_reasoning(reply))
+        comment = _JAVADOC.search(after_reasoning(reply))
         if comment is None:
             raise MalformedError
         fields = _fields_of(Doc(comment[0].encode(errors="replace"), 0))
@@ -59,7 +59,7 @@ def read_reply(reply: str) -> Reply:
     return Reply({part: text for part, text in phrases.items() if text}, is_sure)
 
 
-def _after_reasoning(reply: str) -> str:
+def after_reasoning(reply: str) -> str:
     return reply.rpartition("</think>")[2][:_LONGEST_REPLY]
 
 
