@@ -8,7 +8,7 @@ _PREAMBLE = r"(?i)(?:this method )?"
 _SETS = re.compile(rf"{_PREAMBLE}(?:sets?|setter (?:method )?(?:for|of)) (?:the|an?|whether) \w+")
 _GETS = re.compile(
     rf"{_PREAMBLE}(?:gets?|returns?|retrieves?|getter (?:method )?(?:for|of)) "
-    r"(?:the|an?|whether|true) \w+"
+    r"(?:the|an?|whether|true|how) \w+"
 )
 _ANSWERS = re.compile(rf"{_PREAMBLE}returns? (?:true|false|whether)\b(?: if)?")
 _SAME_ANSWER = re.compile(
@@ -16,6 +16,34 @@ _SAME_ANSWER = re.compile(
     r"(?:[,;.]| and| or) (?P<again>(?:returns )?\1,? (?:otherwise|if not(?=$|\.))"
     r"|(?:otherwise|else),? (?:returns )?\1\b)"
 )
+
+
+_PURPOSE = re.compile(r"(?i)(?<!used )\b(?:to|to be|will be|being) (?!read|writ)([a-z]+)$")
+_DENIED_STATE = re.compile(
+    r"(?i)(?:returns )?(?:(?:true (?:if|when)|whether)(?: \w+){1,3} (?:is not|isn't)"
+    r"|false (?:if|when)(?: \w+){1,3} is) (\w+)(?=$|[,;]? (?:true|false|otherwise|else))"
+)
+_CONNECTIVE = re.compile(
+    r"\b(?i:logical|bitwise|an|the) (AND|OR|XOR)\b|\b(?i:logical|bitwise|an) (and|or|xor)\b(?!/)"
+)
+
+
+def purpose(text: Passage) -> tuple[Passage, str] | None:
+    """Finds "to remove" in "the listener to remove", and gives the verb."""
+    match = _PURPOSE.search(text.text)
+    return (text.quote(*match.span()), match[1].lower()) if match else None
+
+
+def denied_state(sentence: Passage) -> tuple[Passage, str] | None:
+    """Finds "true if it is not empty" or "false if it is empty", and gives the last word."""
+    match = _DENIED_STATE.match(sentence.text)
+    return (sentence.quote(*match.span()), match[1].lower()) if match else None
+
+
+def connectives(sentence: Passage) -> dict[str, Passage]:
+    """Finds the operations named by words such as "logical AND"."""
+    found = _CONNECTIVE.finditer(sentence.text)
+    return {(one[1] or one[2]).lower(): sentence.quote(*one.span()) for one in found}
 
 
 def says_it_sets(summary: Passage) -> Passage | None:

@@ -102,7 +102,9 @@ def default_claim(passage: Passage) -> HasDefault | None:
     if len(found) != 1:
         return None
     sentence, match = found[0]
-    return None if _CONDITION.search(sentence.text, match.end()) else _default(sentence, match)
+    is_an_aside = sentence.text[match.end() :].startswith(")")
+    is_conditional = not is_an_aside and _CONDITION.search(sentence.text, match.end())
+    return None if is_conditional else _default(sentence, match)
 
 
 def stated_value(passage: Passage) -> HasDefault | None:

@@ -47,14 +47,18 @@ def terms(text: str) -> tuple[str, ...]:
     return tuple(term(word) for word in split_name(text) if word not in _EMPTY_WORDS)
 
 
-def is_hinted_at(word: str, text: str) -> bool:
-    """Returns whether the text has the term in any form, even as initials or inside a word."""
-    others = terms(text)
+def is_hinted_at(word: str, text: str, apart_from: Sequence[str] = ()) -> bool:
+    """Returns whether the text has the term in any form, even as initials or inside a word.
+
+    The terms in `apart_from` are known to stand for something else.
+    """
+    words = [one for one in split_name(text) if term(one) not in apart_from]
+    others = terms(" ".join(words))
     if word in others or not _SYNONYMS.get(word, set()).isdisjoint(others):
         return True
-    if len(word) > 2 and word[:5] in "".join(split_name(text)):
+    if len(word) > 2 and word[:5] in "".join(words):
         return True
-    if len(word) > 1 and word in "".join(other[0] for other in others):
+    if len(word) > 1 and word in "".join(other[0] for other in terms(text)):
         return True
     return any(_is_short_for(word, other) or _is_short_for(other, word) for other in others)
 

@@ -9,6 +9,7 @@ _RETURNING = re.compile(r"(?i)(?:this method )?(?:returns?|gets?|retrieves?) ")
 _OPENING = r"[-:] ?|(?i:returns? )"
 _ADJECTIVES = (
     "new|unmodifiable|immutable|mutable|sorted|ordered|current|total|read-only|complete|full"
+    "|updated|modified|same"
 )
 _DETERMINER = rf"(?:{_OPENING})?(?i:(?:an?|the) )?(?i:(?:{_ADJECTIVES}) )*"
 _GROUP = re.compile(
@@ -16,7 +17,8 @@ _GROUP = re.compile(
 )
 _SHAPES = {
     Shape.TRUTH: re.compile(
-        rf"(?:{_OPENING})?(?i:(?:true|false),? (?:if|iff|when|on|to|for)\b|whether\b)(?: [\w-]+)?"
+        rf"(?:{_OPENING})?(?:(?:[Tt]rue|[Ff]alse),? (?:if|iff|when|on|to|for)|[Ww]hether)\b"
+        r"(?: [\w-]+)?"
     ),
     Shape.NUMBER: re.compile(rf"{_DETERMINER}(?i:number|count) of [\w-]+"),
     Shape.TEXT: re.compile(
@@ -28,7 +30,7 @@ _SHAPES = {
 }
 _CLASS = re.compile(
     rf"{_DETERMINER}(?:(?i:instance of) (?:an? |the )?)?(?:[a-z]+\.)*(?:[A-Z]\w*\.)*([A-Z]\w*)"
-    r"(?: (?:object|instance))?(?=$|,| (?:that|which|with|for|representing|containing)\b)"
+    r"(?: (?:object|instance))?(?=$|,| (?:that|which|with|for|to|representing|containing)\b)"
 )
 _PRIMITIVE = re.compile(r"(?:an? |the )?(int|long|double|float|boolean)(?: value)?$")
 _FRESH = re.compile(
@@ -45,6 +47,8 @@ _MAY_BE_NULL = re.compile(
     r"|(?:^|[,;(-] ?)(?:which |it |this )?(?:(?:may|can|might) be|possibly) null(?=$|[,;)]| if| to)"
     r"|\bor null(?=$|[;)]| (?:to|for|otherwise)\b)|[,;] null otherwise)"
 )
+_OPEN_TEST = re.compile(r"(?i)\b(?:not|if|is|whether|neither)\b[^,;(]*$")
+"""Comes before the "or null" of "must not be empty or null", which allows nothing."""
 _EXCEPTION_TO_IT = re.compile(r"(?i)\b(?:if|unless|when|except|only|otherwise|else|but|after)\b")
 
 
@@ -64,6 +68,9 @@ def shape_claim(phrase: Passage) -> HasShape | None:
     if group := _GROUP.match(phrase.text):
         is_class_name = group[1][0].isupper() and group.start(1) > 0 and "a" in group[0][:2].lower()
         is_loose = group[1].lower() in ("list", "set", "collection") and not is_class_name
+        if group[1].lower() == "array":
+            # "An array of points" may be said of a list, but "an array of `Point`" is Java.
+            is_loose = not group[0].rpartition(" ")[2][0].isupper()
         return HasShape(phrase.quote(*group.span()), Shape[group[1].upper()], is_loose)
     for shape, pattern in _SHAPES.items():
         if match := pattern.match(phrase.text):
@@ -74,7 +81,10 @@ def shape_claim(phrase: Passage) -> HasShape | None:
 def class_claim(phrase: Passage) -> IsOfClass | None:
     """Reads "a new `Shelf` with…", but not "the `Shelf` name", which is about something else."""
     match = _CLASS.match(phrase.text) or _PRIMITIVE.match(phrase.text)
-    return IsOfClass(phrase.quote(*match.span()), match[1]) if match else None
+    is_remark = (
+        match is not None and match[0].endswith("Optional") and " " not in match[0].strip("- ")
+    )
+    return IsOfClass(phrase.quote(*match.span()), match[1]) if match and not is_remark else None
 
 
 def freshness_claim(phrase: Passage) -> IsFresh | None:
@@ -92,7 +102,14 @@ def nullness_claim(passage: Passage) -> Nullness | None:
         never, maybe = _NEVER_NULL.search(sentence.text), _MAY_BE_NULL.search(sentence.text)
         for match in filter(None, (never, maybe)):
             is_of_elements = _ABOUT_ELEMENTS.search(sentence.text, 0, match.start())
-            if is_of_elements or (match is never and _EXCEPTION_TO_IT.search(sentence.text)):
+            is_in_a_test = match[0] == "or null" and _OPEN_TEST.search(
+                sentence.text, 0, match.start()
+            )
+            if (
+                is_of_elements
+                or is_in_a_test
+                or (match is never and _EXCEPTION_TO_IT.search(sentence.text))
+            ):
                 return None
             start = match.end() - len(match[0].lstrip(",;(- "))
             claims.append(Nullness(sentence.quote(start, match.end()), match is maybe))

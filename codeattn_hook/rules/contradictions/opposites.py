@@ -14,61 +14,81 @@ from codeattn_hook.english.claims.topics import (
     words_with,
 )
 from codeattn_hook.english.words import split_name
+from codeattn_hook.java.accessors import accessed_field
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.records import Declaration, Method, TypeDeclaration
 from codeattn_hook.rules.conflicts import code_of, conflict, declared
+from codeattn_hook.rules.copies.siblings import own_passages
 from codeattn_hook.rules.rule import Context, Fault
 
 
 def check(declaration: Declaration, reading: Reading, context: Context) -> Iterator[Fault]:
-    is_method = isinstance(declaration, Method)
-    if not (isinstance(declaration, Method) and declaration.is_constructor):
+    if not isinstance(declaration, Method):
         yield from _against_name(declaration, reading)
-    if not is_method:
         return
-    assert isinstance(declaration, Method)
-    yield from _wrong_direction(declaration, reading)
-    yield from _opposite_verb(declaration, reading)
     yield from _against_parameters(declaration, reading)
-    if declaration.returns.lower() == "boolean":
-        for passage in (reading.returns, reading.description):
-            if twice := actions.same_answer_twice(passage):
-                objection = f"it gives {twice[1]} for the other case too: {declared(declaration)}"
-                yield conflict(twice[0], objection)
+    if not declaration.is_constructor:
+        for find in (_against_name, _wrong_direction, _opposite_verb, _connective, _answers):
+            yield from find(declaration, reading)
 
 
 def _wrong_direction(method: Method, reading: Reading) -> Iterator[Fault]:
     """Finds "Sets" on a getter, and "Gets" on a setter."""
     verb, summary = (*split_name(method.name), "")[0], reading.summary
-    is_getter = verb in ("get", "is", "has") and method.returns and not method.parameters
-    if is_getter and (claim := actions.says_it_sets(summary)) and "return" not in summary.text:
-        yield conflict(claim, f"the method is a getter: {declared(method)}")
-    elif not method.returns and not method.is_constructor:
-        if verb == "set" and method.parameters and (claim := actions.says_it_gets(summary)):
-            if not is_hinted_at("set", summary.text) and " set" not in summary.text:
-                yield conflict(claim, f"the method is a setter: {declared(method)}")
-        elif claim := actions.says_it_answers(summary):
-            yield conflict(claim, f"the method returns nothing: {declared(method)}")
+    if verb in ("get", "is", "has") and method.returns and not method.parameters:
+        if (claim := actions.says_it_sets(summary)) and "return" not in summary.text:
+            yield conflict(claim, f"the method is a getter: {declared(method)}")
+    elif method.parameters and (claim := actions.says_it_gets(summary)):
+        # A setter that returns its builder may well open with "Returns".
+        is_plain = accessed_field(method) and not claim.text.lower().startswith("return")
+        is_setter = is_plain or (verb == "set" and not method.returns)
+        if is_setter and " set" not in summary.text:
+            yield conflict(claim, f"the method is a setter: {declared(method)}")
+    if not method.returns and (claim := actions.says_it_answers(summary)):
+        yield conflict(claim, f"the method returns nothing: {declared(method)}")
+
+
+def _answers(method: Method, reading: Reading) -> Iterator[Fault]:
+    if method.returns.lower() != "boolean":
+        return
+    for passage in (reading.returns, reading.description):
+        if twice := actions.same_answer_twice(passage):
+            objection = f"it gives {twice[1]} for the other case too: {declared(method)}"
+            yield conflict(twice[0], objection)
+        denied = actions.denied_state(passage.first_sentence)
+        if denied and split_name(method.name) == ("is", denied[1]):
+            yield conflict(denied[0], f"the method is {declared(method)}")
+
+
+def _connective(method: Method, reading: Reading) -> Iterator[Fault]:
+    """Finds "the bitwise AND" on `xor`."""
+    if method.name in ("and", "or", "xor"):
+        said = actions.connectives(reading.summary)
+        if len(said) == 1 and method.name not in said and "exclusive" not in reading.summary.text:
+            yield conflict(said.popitem()[1], f"the method is {declared(method)}")
 
 
 def _opposite_verb(method: Method, reading: Reading) -> Iterator[Fault]:
     name = terms(method.name)
     rivals = OPPOSED_VERBS.get(name[0]) if name else None
-    if not rivals or method.is_constructor or term(split_name(method.name)[0]) != name[0]:
+    if not rivals or term(split_name(method.name)[0]) != name[0]:
         return
+    rivals = rivals.difference(terms(decode(code_of(method))))
     summary = reading.summary
-    first_word = summary.text.partition(" ")[0].lower()
-    said = term(first_word)
-    if said not in rivals or name[0] in terms(reading.description.text):
-        return
-    if said not in terms(decode(code_of(method))):
+    said = term(summary.text.partition(" ")[0].lower())
+    if said in rivals and name[0] not in terms(reading.description.text):
         yield conflict(words_with(summary, [said]), f"the method is {declared(method)}")
+    for _, parameter in method.parameters[:2]:
+        text = reading.parameter(parameter)
+        purpose = actions.purpose(text.first_sentence)
+        if purpose and term(purpose[1]) in rivals and name[0] not in terms(text.text):
+            yield conflict(purpose[0], f"the method is {declared(method)}")
 
 
 def _against_name(declaration: Declaration, reading: Reading) -> Iterator[Fault]:
     if OPPOSED_WORDS.keys().isdisjoint(terms(declaration.name)):
         return
-    for passage in (reading.description, reading.returns):
+    for passage in own_passages(declaration, reading):
         if words := _opposite_words(declaration.name, passage, declaration):
             yield conflict(words, f"the {declaration.kind} is {declared(declaration)}")
             return

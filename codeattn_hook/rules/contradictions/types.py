@@ -43,6 +43,9 @@ _RULED_OUT = {
     Shape.COLLECTION: _SCALARS,
 }
 """The shapes of type that each shape of phrase cannot describe."""
+_NO_TRUTH_VALUES = frozenset(
+    "Date LocalDate LocalDateTime Instant Duration File Path URL URI BigDecimal BigInteger".split()
+)
 _PACKED = re.compile(
     r"(?i)\b(?:flags?|options|resources?|bits?|masks?|length|size|count|offset|index|pointer)\b"
 )
@@ -64,15 +67,12 @@ def check(declaration: Declaration, reading: Reading, context: Context) -> Itera
         if claim := _misfit(phrase, method.returns, method, context):
             yield conflict(claim.quote, f"the result is `{method.returns}`: {declared(method)}")
             break
-    for kind, name in method.parameters:
-        shape = shape_of(kind)
-        claim = shape_claim(reading.parameter(name).first_sentence) if shape else None
-        is_spelt_out = claim and claim.shape is Shape.TRUTH and shape is Shape.TEXT
-        if (
-            claim
-            and not is_spelt_out
-            and _rules_out(claim, kind, reading.parameter(name), method, context)
-        ):
+    for kind, name in method.parameters if b"@param" in reading.lowered else ():
+        phrase = reading.parameter(name).first_sentence
+        claim = _misfit(phrase, kind, method, context)
+        # An argument may spell a truth value out, or be a plain name for its class's objects.
+        is_spelt_out = isinstance(claim, HasShape) and claim.shape in (Shape.TRUTH, Shape.THIS)
+        if claim and not (is_spelt_out and shape_of(kind) is Shape.TEXT):
             yield conflict(claim.quote, f"`{name}` is `{kind}`: {declared(method)}")
 
 
@@ -93,16 +93,19 @@ def _misfit(
     if (shape := shape_claim(phrase)) and _rules_out(shape, kind, phrase, method, context):
         return shape
     named = class_claim(phrase)
-    return named if named and _is_other_class(named, phrase, method, context) else None
+    return named if named and _is_other_class(named, kind, phrase, method, context) else None
 
 
 def _rules_out(
     claim: HasShape, kind: str, phrase: Passage, method: Method, context: Context
 ) -> bool:
     shape = shape_of(kind)
+    if claim.shape is Shape.TRUTH and kind in _NO_TRUTH_VALUES:
+        shape = Shape.NUMBER
     if shape not in _RULED_OUT[claim.shape] or _PACKED.search(phrase.text):
         return False
-    if claim.is_loose and shape not in _SCALARS:
+    is_no_sequence = claim.shape is Shape.ARRAY and shape is Shape.MAP
+    if claim.is_loose and shape not in _SCALARS and not is_no_sequence:
         return False
     is_of_elements = "<" in kind and (
         claim.shape in (Shape.TRUTH, Shape.MAP) or (claim.shape is Shape.ARRAY and "[" in kind)
@@ -115,9 +118,11 @@ def _rules_out(
     return bool(found and context.project.is_jdk(found))
 
 
-def _is_other_class(claim: IsOfClass, phrase: Passage, method: Method, context: Context) -> bool:
-    """Returns whether the phrase names a class that no result of the method can have."""
-    kind, name = method.returns, claim.name
+def _is_other_class(
+    claim: IsOfClass, kind: str, phrase: Passage, method: Method, context: Context
+) -> bool:
+    """Returns whether the phrase names a class that no value of the type can have."""
+    name = claim.name
     if name.lower() in kind.lower() or (name, kind) in (("Integer", "int"), ("int", "Integer")):
         return False
     is_whole_text = len(claim.quote.text) == len(phrase.text)
@@ -127,8 +132,8 @@ def _is_other_class(claim: IsOfClass, phrase: Passage, method: Method, context: 
     is_related = kind.lower() in name.lower() or stems(name) <= stems(method.name)
     if not is_plain_class or is_related or not is_written_as_code(name, method):
         return False
-    if encode(name) in code_of(method).partition(b"(")[0]:
-        return False
+    if kind != method.returns and encode(name) in code_of(method):
+        return False  # The argument may be the key of such an object, or be turned into one.
     project = context.project
     said, actual = project.find_type(name, method), project.find_type(kind, method)
     if not said or not actual:

@@ -11,11 +11,13 @@ from codeattn_hook.english.claims.quantities import (
     units_in,
 )
 from codeattn_hook.english.claims.records import Shape
+from codeattn_hook.java.accessors import accessed_field
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.records import Declaration, Field, Method
 from codeattn_hook.rules.conflicts import code_of, code_on_line, conflict, declared, guard_on
 from codeattn_hook.rules.contradictions.lookups import facts_of
 from codeattn_hook.rules.contradictions.types import shape_of
+from codeattn_hook.rules.copies.siblings import own_passages
 from codeattn_hook.rules.rule import Context, Fault
 
 
@@ -27,11 +29,11 @@ def check(declaration: Declaration, reading: Reading, context: Context) -> Itera
     if not isinstance(declaration, Method):
         return
     method = declaration
-    own_passages = [reading.description, reading.returns]
-    if len(method.parameters) == 1 and method.name.startswith("set"):
-        own_passages.append(reading.parameter(method.parameters[0].name))
-    for passage in own_passages:
+    field = accessed_field(method)
+    for passage in own_passages(method, reading):
         yield from _against_name(method.name, passage, method)
+        if field and not units_in(method.signature):
+            yield from _against_name(field, passage, method)
     for kind, name in method.parameters:
         if shape_of(kind) is Shape.NUMBER:
             yield from _against_name(name, reading.parameter(name), method)

@@ -1,89 +1,117 @@
 """The text is about another member of the same class, or another class of the same package."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 
 from codeattn_hook.english.claims.passages import Passage, Reading, read
 from codeattn_hook.english.claims.topics import (
-    has_run,
     is_hinted_at,
     is_participle,
-    opposites_of,
     terms,
     without_filler,
     words_with,
 )
-from codeattn_hook.english.words import split_name
-from codeattn_hook.java.accessors import accessed_field
-from codeattn_hook.java.lexer import decode, encode
-from codeattn_hook.java.records import Declaration, Field, Method, TypeDeclaration
-from codeattn_hook.rules.conflicts import code_of, conflict, declared
+from codeattn_hook.java.records import Declaration, Method, TypeDeclaration
+from codeattn_hook.rules.conflicts import conflict, declared
+from codeattn_hook.rules.copies.name_pairs import NamePair, Terms
 from codeattn_hook.rules.rule import Context, Fault
 
 _MOST_TWINS = 12
 """A text that more declarations share is a general one."""
+_LONGEST_SHORT_TEXT = 9
+"""With more terms than this, a text may have the words of a name by chance."""
 
 
 def check(declaration: Declaration, reading: Reading, context: Context) -> Iterator[Fault]:
     if isinstance(declaration, Method) and declaration.is_constructor:
         return
     own = terms(declaration.name)
-    for passage in (reading.description, reading.returns):
-        said = terms(passage.first_sentence.text)
+    for passage in own_passages(declaration, reading):
+        sentence = passage.first_sentence
+        said = terms(sentence.text)
         if not said or all(word in said for word in own):
             continue
-        for other, is_twin in _candidates(declaration, passage, reading, context):
-            if words := _words_of_other(declaration, other, passage, reading, is_twin=is_twin):
-                where = declared(other)
-                if other.file is not declaration.file:
-                    where = f"`{other.signature}` in the same package"
-                yield conflict(words, f"that describes {where}, not {declared(declaration)}")
+        is_only_a_tag = passage is not reading.description and bool(reading.description)
+        for other, is_twin in _candidates(declaration, sentence, context):
+            pair = NamePair(declaration, other)
+            if not _has_their_words(pair, said):
+                continue
+            is_likely = _is_likely_twin(pair, said) if is_twin else _is_likely_echo(pair, said)
+            if not is_likely or (is_only_a_tag and not _is_clear_in_a_tag(pair, sentence)):
+                continue
+            if not _has_own_words(pair, passage, reading) and not pair.may_be_one_thing:
+                yield _fault(pair, words_with(sentence, pair.theirs))
                 return
 
 
+def own_passages(declaration: Declaration, reading: Reading) -> list[Passage]:
+    """Returns the passages that speak of what the declaration is named after."""
+    passages = [reading.description, reading.returns]
+    if isinstance(declaration, Method) and len(declaration.parameters) == 1:
+        name = declaration.parameters[0].name
+        if declaration.name.startswith("set") or terms(name) == terms(declaration.name):
+            passages.append(reading.parameter(name))
+    return passages
+
+
+def _fault(pair: NamePair, words: Passage) -> Fault:
+    where = declared(pair.other)
+    if pair.other.file is not pair.declaration.file:
+        where = f"`{pair.other.signature}` in the same package"
+    return conflict(words, f"that describes {where}, not {declared(pair.declaration)}")
+
+
 def _candidates(
-    declaration: Declaration, passage: Passage, reading: Reading, context: Context
+    declaration: Declaration, sentence: Passage, context: Context
 ) -> Iterator[tuple[Declaration, bool]]:
-    """Yields the declarations that a passage may belong to, and whether each has the same text."""
-    sentence = passage.first_sentence
+    """Yields the declarations that a sentence may belong to, and whether each has it too."""
     if declaration.owner is None:
-        if isinstance(declaration, TypeDeclaration) and passage is reading.description:
-            yield from ((one, True) for one in _classes_with(sentence, declaration, context))
+        yield from ((one, True) for one in _classes_with(sentence, declaration, context))
         return
     members = _members(declaration.owner)
     twins = members.by_text.get(sentence.text.lower(), ())
     if len(twins) <= _MOST_TWINS:
         yield from ((one, True) for one in twins if one.name != declaration.name)
-    said = terms(sentence.text)
-    for pair in pairwise(said):
-        for one in members.by_opening.get(pair, ())[:_MOST_TWINS]:
-            yield one, False
+    own, said = terms(declaration.name), terms(sentence.text)
+    for place in (place for place, word in enumerate(own) if word not in said):
+        alike = members.by_rest_of_name.get((own[:place], own[place + 1 :]), {})
+        for word in said if len(alike) > 1 else ():
+            yield from ((one, False) for one in alike.get(word, ())[:_MOST_TWINS])
 
 
 class _Members:
-    """A class's members, by the first sentences of their comments and by how their names open."""
+    """Finds a class's members by their texts, and by their names less one word."""
 
     def __init__(self, owner: TypeDeclaration) -> None:
-        self.by_text: dict[str, list[Declaration]] = defaultdict(list)
-        self.by_opening: dict[tuple[str, ...], list[Declaration]] = defaultdict(list)
         methods = [one for one in owner.methods if not one.is_constructor]
-        members: list[Declaration] = [*methods, *owner.fields.values(), *owner.types.values()]
-        for one in members:
-            self.by_opening[terms(one.name)[:2]].append(one)
-            if one.doc:
-                reading = read(one.doc)
-                for text in {reading.summary.text, reading.returns.first_sentence.text}:
-                    self.by_text[text.lower()].append(one)
+        self._all: list[Declaration] = [*methods, *owner.fields.values(), *owner.types.values()]
+
+    @cached_property
+    def by_text(self) -> dict[str, list[Declaration]]:
+        found = defaultdict(list)
+        for one in self._all:
+            passages = own_passages(one, read(one.doc)) if one.doc else ()
+            for text in {passage.first_sentence.text.lower() for passage in passages}:
+                found[text].append(one)
+        return found
+
+    @cached_property
+    def by_rest_of_name(self) -> dict[tuple[Terms, Terms], dict[str, list[Declaration]]]:
+        found: dict[tuple[Terms, Terms], dict[str, list[Declaration]]] = defaultdict(dict)
+        for one in self._all:
+            name = terms(one.name)
+            for place, word in enumerate(name):
+                found[name[:place], name[place + 1 :]].setdefault(word, []).append(one)
+        return found
 
 
 _members = lru_cache(maxsize=16)(_Members)
 
 
 def _classes_with(
-    summary: Passage, declaration: TypeDeclaration, context: Context
-) -> Iterable[TypeDeclaration]:
+    summary: Passage, declaration: Declaration, context: Context
+) -> Iterator[TypeDeclaration]:
     start, end = summary.span
     longest_line = max(declaration.file.source[start:end].splitlines(), key=len)
     for file in context.project.package_files(declaration.file, longest_line, limit=4):
@@ -92,120 +120,56 @@ def _classes_with(
                 yield one
 
 
-def _words_of_other(
-    declaration: Declaration,
-    other: Declaration,
-    passage: Passage,
-    reading: Reading,
-    *,
-    is_twin: bool,
-) -> Passage | None:
-    """Returns the words that tell the other declaration from this one, if only those are there."""
-    if type(other) is not type(declaration):
-        return None
-    names = _Names(terms(declaration.name), terms(other.name))
-    sentence = passage.first_sentence
-    said = terms(sentence.text)
-    if not names.only_own or not names.only_theirs or names.only_own[0].isdigit():
-        return None
-    if not all(word in said for word in names.only_theirs):
-        return None
-    is_likely = _is_likely_twin if is_twin else _is_likely_paraphrase
-    if not is_likely(declaration, other, names, said):
-        return None
-    is_only_a_tag = passage is reading.returns and bool(reading.description)
-    if is_only_a_tag and not names.are_opposites:
-        # Many methods return "the updated issue", and not only `updateIssue`.
-        tells_history = is_participle(words_with(sentence, names.only_theirs[:1]).text)
-        if tells_history or not has_run(said, names.theirs):
-            return None
-    # A summary is excused by the right word in `@return`, where there is no real description.
-    has_no_word_of_it = not set(said).intersection(names.own)
-    around = f"{passage.text} {reading.returns.text if has_no_word_of_it else ''}"
-    if any(is_hinted_at(word, around) for word in names.only_own):
-        return None
-    in_code = terms(_own_words(declaration))
-    if _are_linked(declaration, other) or all(word in in_code for word in names.only_theirs):
-        return None
-    return words_with(sentence, names.theirs)
-
-
-class _Names:
-    """The terms of a declaration's name, beside those of another's."""
-
-    def __init__(self, own: tuple[str, ...], theirs: tuple[str, ...]) -> None:
-        self.own, self.theirs = own, theirs
-        self.only_own = [word for word in own if word not in theirs]
-        self.only_theirs = [word for word in theirs if word not in own]
-
-    @property
-    def differ_in_one_word(self) -> bool:
-        return len(self.only_own) == len(self.only_theirs) == 1
-
-    @property
-    def are_opposites(self) -> bool:
-        return self.differ_in_one_word and self.only_theirs[0] in opposites_of(self.only_own[0])
-
-
-def _is_likely_twin(
-    declaration: Declaration, other: Declaration, names: _Names, said: tuple[str, ...]
-) -> bool:
-    """Two declarations may rightly share a text, so the words must point clearly at the other."""
-    if names.are_opposites:
-        return True
-    if len(names.only_theirs) > 1:
-        return has_run(without_filler(said), without_filler(names.theirs))
-    is_accessor = all(split_name(one.name)[0] in ("get", "set") for one in (declaration, other))
-    if len(names.theirs) == 1:
-        return is_accessor and without_filler(said)[:1] == names.theirs
-    # "Executes" is true of `invoke` too: verbs have many near synonyms.
-    is_action = isinstance(other, Method) and bool(other.parameters) and not is_accessor
-    differs_in_verb = names.only_theirs[0] == names.theirs[0]
-    if is_action and differs_in_verb:
+def _has_their_words(pair: NamePair, said: Terms) -> bool:
+    if type(pair.other) is not type(pair.declaration) or not pair.only_own or not pair.only_theirs:
         return False
-    shared = [word for word in names.theirs if word in names.own]
-    return names.differ_in_one_word and any(word in said for word in shared)
+    mine, theirs = pair.only_own[0], pair.only_theirs[0]
+    are_variants = mine[:5] == theirs[:5] or mine[1:] == theirs
+    if mine.isdigit() or are_variants or not without_filler(tuple(pair.only_theirs)):
+        return False
+    return all(word in said for word in pair.only_theirs)
 
 
-def _is_likely_paraphrase(
-    declaration: Declaration, other: Declaration, names: _Names, said: tuple[str, ...]
-) -> bool:
-    """Where the texts differ, this one must be nothing but the other's name."""
-    is_their_name = without_filler(said) == without_filler(names.theirs) and len(names.theirs) > 1
-    return is_their_name and names.differ_in_one_word and _type(other) == _type(declaration)
+def _is_likely_twin(pair: NamePair, said: Terms) -> bool:
+    """Two declarations may rightly share a text, so the words must point clearly at the other."""
+    if pair.are_opposites:
+        return True
+    is_short = len(said) <= _LONGEST_SHORT_TEXT
+    if len(pair.theirs) == 1:
+        return pair.are_accessors and without_filler(said)[:1] == pair.theirs and is_short
+    if len(pair.only_theirs) > 1 and pair.is_spelt_in(said):
+        return True
+    if pair.differ_in_verb or not pair.shared or not (is_short or pair.is_spelt_in(said)):
+        return False
+    has_whole_name = all(word in said for word in pair.shared)
+    return pair.differ_in_one_word or has_whole_name
 
 
-def _type(declaration: Declaration) -> str:
-    if isinstance(declaration, Method):
-        return declaration.returns or " ".join(kind for kind, _ in declaration.parameters)
-    return declaration.type if isinstance(declaration, Field) else ""
+def _is_likely_echo(pair: NamePair, said: Terms) -> bool:
+    """Where the texts differ, this one must be the other's name, or add nothing to its text."""
+    if not pair.have_one_type or not pair.differ_in_one_word:
+        return False
+    if len(pair.theirs) > 1 and without_filler(said) == without_filler(pair.theirs):
+        return True
+    if not pair.other.doc or not all(word in said for word in pair.theirs):
+        return False
+    theirs = {*terms(read(pair.other.doc).summary.text), *pair.theirs}
+    is_much_alike = theirs.issuperset(said) and len(set(said)) >= 0.7 * len(theirs)
+    return is_much_alike and _is_likely_twin(pair, said)
 
 
-def _own_words(declaration: Declaration) -> str:
-    """Returns the code from which a true comment may take its words."""
-    around = " ".join(one.name for one in declaration.with_enclosing_types())
-    if isinstance(declaration, TypeDeclaration):
-        return " ".join((around, declaration.superclass, *declaration.interfaces))
-    return f"{around} {decode(code_of(declaration))}".replace("[]", " array ")
+def _is_clear_in_a_tag(pair: NamePair, sentence: Passage) -> bool:
+    """Many methods return "the updated issue", and not only `updateIssue`."""
+    tells_history = is_participle(words_with(sentence, pair.only_theirs[:1]).text)
+    return pair.are_opposites or (pair.is_spelt_in(terms(sentence.text)) and not tells_history)
 
 
-def _are_linked(one: Declaration, other: Declaration) -> bool:
-    """Returns whether the two may be names for one thing."""
-    for first, second in ((one, other), (other, one)):
-        is_deprecated = "Deprecated" in first.modifiers.annotations or (
-            first.doc is not None and b"@deprecated" in first.doc.raw
-        )
-        if is_deprecated or encode(first.name) in _uses(second):
-            return True
-    if isinstance(one, Method) and isinstance(other, Method):
-        field = accessed_field(one)
-        return field is not None and field == accessed_field(other)
-    return False
-
-
-def _uses(declaration: Declaration) -> bytes:
-    if isinstance(declaration, Field):
-        return (declaration.value and declaration.value.text) or b""
-    if isinstance(declaration, TypeDeclaration):
-        return encode(" ".join((declaration.superclass, *declaration.interfaces)))
-    return declaration.file.source[declaration.header_end : declaration.end]
+def _has_own_words(pair: NamePair, passage: Passage, reading: Reading) -> bool:
+    """Returns whether the text may describe this declaration after all."""
+    said = terms(passage.first_sentence.text)
+    text = passage.text
+    if len(pair.theirs) > 1 and pair.differ_in_one_word and pair.is_spelt_in(said):
+        text = passage.first_sentence.text
+    elif set(said).isdisjoint(pair.own):
+        text += f" {reading.returns.text}"  # The summary may be a mere note above the real text.
+    return any(is_hinted_at(word, text, apart_from=pair.theirs) for word in pair.only_own)
