@@ -1,12 +1,13 @@
 """Words a conflict between a comment and the code, showing both sides."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from codeattn_hook.english.claims.passages import Passage
 from codeattn_hook.java.lexer import decode, encode
 from codeattn_hook.java.records import Declaration, Field, JavaFile, Method
 from codeattn_hook.java.syntax import children
-from codeattn_hook.rules.rule import Fault
+from codeattn_hook.rules.rule import Context, Fault, Rule
 
 _LONGEST_QUOTE = 90
 
@@ -18,6 +19,23 @@ def conflict(claim: Passage, objection: str, holder: Declaration | None = None) 
         message = f'the comment on `{holder.name}` says "{words}", but {objection}'
         return Fault(message, claim.span, f"{holder.key} {words}")
     return Fault(f'the comment says "{words}", but {objection}', claim.span, words)
+
+
+def not_yet_reported(
+    faults: Iterable[Fault], declaration: Declaration, context: Context, *others: Rule
+) -> Iterator[Fault]:
+    """Drops the faults in words that an earlier one, or one of the other rules, has reported."""
+    faults = list(faults)
+    running = [rule for rule in others if faults and context.settings.runs(rule.name)]
+    taken = [fault.span for rule in running for fault in rule.check(declaration, context)]
+    subjects = set()
+    for fault in faults:
+        start, end = fault.span
+        is_taken = any(start < other.end and other.start < end for other in taken)
+        if not is_taken and fault.subject not in subjects:
+            taken.append(fault.span)
+            subjects.add(fault.subject)
+            yield fault
 
 
 def declared(declaration: Declaration) -> str:

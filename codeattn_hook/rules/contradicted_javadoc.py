@@ -1,7 +1,7 @@
 """`contradicted-javadoc`: the code contradicts something that the comment says.
 
-Each kind of conflict has a module in `contradictions/`. Those that need facts are slow to import,
-so they are imported only for a comment that has the words of such a claim.
+Each kind of conflict has a module in `contradictions/`. They are slow to import, so each is imported
+only when a comment needs it.
 """
 
 import re
@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from codeattn_hook.english.claims.passages import Reading, read
 from codeattn_hook.java.records import Declaration, Field, Method
 from codeattn_hook.rules import copied_javadoc
-from codeattn_hook.rules.conflicts import code_of
-from codeattn_hook.rules.contradictions import identity, nulls, opposites, types, units
+from codeattn_hook.rules.conflicts import code_of, not_yet_reported
 from codeattn_hook.rules.contradictions.versions import earlier_form
 from codeattn_hook.rules.rule import Context, Fault, Rule
 
@@ -24,18 +23,8 @@ _GIVES_FACT = re.compile(
 
 
 def check(declaration: Declaration, context: Context) -> Iterator[Fault]:
-    faults = list(_faults(declaration, context))
-    taken = []
-    if faults and context.settings.runs(copied_javadoc.RULE.name):
-        taken = [fault.span for fault in copied_javadoc.check(declaration, context)]
-    subjects = set()
-    for fault in faults:
-        start, end = fault.span
-        is_said_already = any(start < other.end and other.start < end for other in taken)
-        if not is_said_already and fault.subject not in subjects:
-            taken.append(fault.span)
-            subjects.add(fault.subject)
-            yield fault
+    faults = _faults(declaration, context)
+    return not_yet_reported(faults, declaration, context, copied_javadoc.RULE)
 
 
 def _faults(declaration: Declaration, context: Context) -> Iterator[Fault]:
@@ -48,6 +37,8 @@ def _faults(declaration: Declaration, context: Context) -> Iterator[Fault]:
 def _standing_faults(
     declaration: Declaration, reading: Reading, context: Context
 ) -> Iterator[Fault]:
+    from codeattn_hook.rules.contradictions import identity, nulls, opposites, types, units
+
     for kind in (types, opposites, units, nulls, identity):
         yield from kind.check(declaration, reading, context)
     if _GIVES_DEFAULT.search(reading.lowered):
@@ -71,6 +62,8 @@ def _faults_of_change(declaration: Declaration, context: Context) -> Iterator[Fa
     elif isinstance(declaration, Method) and isinstance(earlier, Method):
         if not declaration.doc or not earlier.doc:
             return
+        from codeattn_hook.rules.contradictions import types
+
         reading = read(declaration.doc)
         yield from types.check_change(declaration, earlier, reading)
         if declaration.body and earlier.body and _GIVES_FACT.search(reading.lowered):

@@ -81,6 +81,11 @@ def in_own_words(sentence: Passage) -> str:
     return _NOT_ITS_OWN.sub("", sentence.text)
 
 
+def are_variants(one: str, other: str) -> bool:
+    """Returns whether two terms may mean the same, as "created" and "creation" do."""
+    return one[:5] == other[:5] or one[1:] == other or other in _SYNONYMS.get(one, ())
+
+
 def is_participle(word: str) -> bool:
     return (word.endswith("ed") and not word.endswith("eed")) or word in ("read", "written")
 

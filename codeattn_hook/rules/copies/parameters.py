@@ -17,6 +17,10 @@ def check(declaration: Declaration, reading: Reading, context: Context) -> Itera
     parameters = declaration.parameters[:_MOST_PARAMETERS]
     if len(parameters) < 2 or b"@param" not in reading.lowered:
         return
+    tags = reading.parameter_tags
+    has_twins = len({" ".join(tag.text.split()) for tag in tags.values()}) < len(tags)
+    if not has_twins and all(name.lower() in tag.text.lower() for name, tag in tags.items()):
+        return
     texts = {name: reading.parameter(name) for _, name in parameters}
     for kind, name in parameters:
         text, own = texts[name], terms(name)

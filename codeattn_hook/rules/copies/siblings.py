@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from codeattn_hook.english.claims.passages import Passage, Reading, read
 from codeattn_hook.english.claims.topics import (
+    are_variants,
     is_hinted_at,
     is_participle,
     terms,
@@ -124,8 +125,7 @@ def _has_their_words(pair: NamePair, said: Terms) -> bool:
     if type(pair.other) is not type(pair.declaration) or not pair.only_own or not pair.only_theirs:
         return False
     mine, theirs = pair.only_own[0], pair.only_theirs[0]
-    are_variants = mine[:5] == theirs[:5] or mine[1:] == theirs
-    if mine.isdigit() or are_variants or not without_filler(tuple(pair.only_theirs)):
+    if mine.isdigit() or are_variants(mine, theirs) or not without_filler(tuple(pair.only_theirs)):
         return False
     return all(word in said for word in pair.only_theirs)
 
