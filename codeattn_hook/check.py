@@ -7,9 +7,10 @@ from enum import Enum, auto
 from codeattn_hook import baseline
 from codeattn_hook.errors import UserError
 from codeattn_hook.findings import FileResult, Finding, Region
+from codeattn_hook.fix.fixes import EditComment
 from codeattn_hook.fix.write import outline
 from codeattn_hook.java.lexer import decode
-from codeattn_hook.java.lines import Lines
+from codeattn_hook.java.lines import Lines, Span
 from codeattn_hook.java.origin import in_test_folder
 from codeattn_hook.java.records import Declaration, Field, JavaFile
 from codeattn_hook.job import Job
@@ -131,11 +132,20 @@ def _faults(declaration: Declaration, role: _Role, context: Context) -> Iterator
     if is_beyond_preset(declaration, context):
         return
     is_package_or_module = declaration is declaration.file.package_or_module
+    mended: list[Span] = []
     for rule in enabled_rules(context.settings):
         check = rule.check if role is _Role.CHECKED else rule.check_bystander
         if check and (rule.reads_package_comments or not is_package_or_module):
-            for fault in check(declaration, context):
-                yield rule.name, fault
+            # Words that an earlier rule is sure how to mend need no second finding.
+            faults = [
+                one for one in check(declaration, context) if one.fix or not _overlaps(one, mended)
+            ]
+            mended += (x.span for x in faults if isinstance(x.fix, EditComment) and x.fix.certain)
+            yield from ((rule.name, fault) for fault in faults)
+
+
+def _overlaps(fault: Fault, spans: list[Span]) -> bool:
+    return any(span.start < fault.span.end and fault.span.start < span.end for span in spans)
 
 
 def _count_coverage(

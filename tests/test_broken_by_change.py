@@ -101,6 +101,21 @@ def test_a_class_is_followed_in_its_own_file(repo, mend):
     assert repo.read("New.java") == source.replace("Old", "New") + "}\n"
 
 
+def test_a_constructor_comment_follows_its_class_with_one_finding(repo, cli):
+    source = (
+        "class OldRack {\n    /** Creates a new OldRack. */\n    OldRack() {}\n    int a, b;\n}\n"
+    )
+    repo.commit("OldRack.java", source)
+    repo.git("mv", "OldRack.java", "NewRack.java")
+    repo.stage(
+        "NewRack.java",
+        source.replace("OldRack {", "NewRack {").replace("OldRack()", "NewRack(int a)"),
+    )
+    found = cli("--staged", "--fix", "--format", "json").findings
+    assert [one["rule"] for one in found] == ["stale-name"]
+    assert "Creates a new NewRack." in repo.read("NewRack.java")
+
+
 def test_a_new_licence_does_not_touch_a_package(repo, check):
     source = "/** Copyright 2020 */\n/** {@link Gone} */\npackage acme;\n"
     repo.commit("acme/package-info.java", source)

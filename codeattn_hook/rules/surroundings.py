@@ -44,8 +44,9 @@ class Surroundings:
         for one in self.family(owner):
             if found := one.fields.get(name) or one.types.get(name):
                 return found
-            if methods := self.project.find_methods(name, one)[0]:
-                return methods[0]
+            methods = self.project.find_methods(name, one)[0]
+            if method := next((each for each in methods if not each.is_constructor), None):
+                return method
         return None
 
     def has_property(self, owner: TypeDeclaration, name: str) -> bool:

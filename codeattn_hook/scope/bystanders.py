@@ -74,10 +74,12 @@ def untouched_files(
         for one in removals.by_key.values()
         if not one.is_private and one.path in old_paths and is_checked(one.path)
     ]
-    if not wanted:
+    # A link to an override goes on to the method above it, unless that is among these too.
+    names = {one.name for one in wanted if not one.is_override}
+    if not names:
         return
     tree = None if version.tree == INDEX else version.tree
-    lines = repository.grep(_pattern({one.name for one in wanted}), tree)
+    lines = repository.grep(_pattern(names), tree)
     by_name: dict[bytes, list[Removal]] = {}
     for removal in wanted:
         by_name.setdefault(encode(removal.name), []).append(removal)

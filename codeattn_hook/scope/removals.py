@@ -24,6 +24,7 @@ class Removal(NamedTuple):
     """The simple name of the type that it was in; empty for a top-level type."""
     is_type: bool
     is_private: bool
+    is_override: bool
     path: str
     line: int
     """With `path`, where it was before the change."""
@@ -97,6 +98,7 @@ def _removal(old: Declaration, new: Declaration | None, *, is_certain: bool) -> 
         owner_name=old.owner.name if old.owner else "",
         is_type=isinstance(old, TypeDeclaration),
         is_private=old.visibility == Visibility.PRIVATE,
+        is_override="Override" in old.modifiers.annotations,
         path=old.file.path,
         line=old.line,
         new_name=new.name if new else "",
