@@ -29,6 +29,7 @@ from codeattn_hook.java.reader import read_java
 _DIAGNOSTIC = re.compile(r"(?m)^(.+\.java):(\d+): (warning|error): (.*)$")
 _DEFAULT_CONSTRUCTOR = "use of default constructor"
 _INHERITED = ("no comment", "no @", "no main description", "empty comment")
+_MODULE = "module-info.java"
 _NAMES = re.compile(r"(?<=@param) for .*|(?<=@throws) for .*|: .*")
 _THRESHOLDS = {"0": ["--min-confidence", "0"], "default": []}
 
@@ -45,15 +46,27 @@ class Diagnostics:
 
 def run_doclint(root: Path) -> Diagnostics:
     javadoc = Path(os.environ.get("JAVA_HOME", ""), "bin", "javadoc")
-    sources = sorted(str(path.relative_to(root)) for path in root.rglob("*.java"))
     with tempfile.TemporaryDirectory() as scratch:
-        listing = Path(scratch, "sources")
-        listing.write_text("\n".join(f'"{name}"' for name in sources))
+        # A module that requires another cannot be read alone, so it is read as plain packages.
+        packages, listing = Path(scratch, "packages"), Path(scratch, "sources")
+        shutil.copytree(root, packages, ignore=shutil.ignore_patterns(_MODULE))
+        listing.write_text("\n".join(f'"{name.as_posix()}"' for name in _published_files(root)))
         options = "-quiet -Xdoclint:all -Xmaxwarns 1000000 -Xmaxerrs 1000000 -encoding UTF-8"
         quick = "--ignore-source-errors -noindex -notree -J-XX:TieredStopAtLevel=1"
-        command = [str(javadoc), *options.split(), *quick.split(), "-d", scratch, f"@{listing}"]
-        done = subprocess.run(command, cwd=root, capture_output=True, text=True, errors="replace")
-        if not any(Path(scratch).rglob("*.html")):
+        command = [
+            str(javadoc),
+            *options.split(),
+            *quick.split(),
+            "-sourcepath",
+            ".",
+            "-d",
+            f"{scratch}/pages",
+            f"@{listing}",
+        ]
+        done = subprocess.run(
+            command, cwd=packages, capture_output=True, text=True, errors="replace"
+        )
+        if not any(Path(scratch, "pages").rglob("*.html")):
             raise click.ClickException(f"javadoc built no page for {root}:\n{done.stderr[-2000:]}")
     found = _DIAGNOSTIC.findall(done.stderr)
     warnings = [
@@ -69,6 +82,15 @@ def run_doclint(root: Path) -> Diagnostics:
         errors=Counter((path, message) for path, _, level, message in found if level == "error"),
         text=done.stderr,
     )
+
+
+def _published_files(root: Path) -> list[Path]:
+    """Returns the source files, or in a module those of the packages that it exports to all."""
+    files = sorted(path.relative_to(root) for path in root.rglob("*.java") if path.name != _MODULE)
+    if not (root / _MODULE).exists():
+        return files
+    exported = re.findall(r"exports\s+([\w.]+)\s*;", (root / _MODULE).read_text(errors="replace"))
+    return [path for path in files if ".".join(path.parent.parts) in exported]
 
 
 def _override_lines(path: Path) -> set[int]:
@@ -124,7 +146,8 @@ def measure(source: Path, copy: Path, flags: list[str], before: Diagnostics) -> 
     )
     reasons = Counter(_why_left(one) for one in findings if not one["fixed"])
     for title, counts in (("warnings left", after.warnings), ("findings left", reasons)):
-        print(*(f"    {title}: {count} {kind}" for kind, count in counts.most_common(8)), sep="\n")
+        for kind, count in counts.most_common(8):
+            print(f"    {title}: {count} {kind}")
     for path in changed_again:
         print(f"    changed again: {path}")
     return after
