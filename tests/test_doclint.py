@@ -189,3 +189,8 @@ def test_comments_on_fields_and_types_survive_google_java_format(folder, fix):
     fix("--preset", "doclint")
     assert folder.read("A.java").count("/**") == 12
     assert formatted(folder.read("A.java")) == folder.read("A.java")
+
+
+def test_signs_in_quotes_are_a_description(folder, check):
+    folder.write("A.java", java('/** "]]" */ public String end;', "/** ... */ public String rest;"))
+    assert check("--declarations", "fields").methods == ["rest"]

@@ -15,7 +15,8 @@ from codeattn_hook.rules.rule import Context
 SIGNATURE_TAGS = ("param", "return", "throws", "exception")
 _LONGEST_PLACEHOLDER = 120
 _INHERIT_DOC = re.compile(r"\{@inheritDoc\b[^{}]*\}")
-_WORD_CHARACTER = re.compile(r"\w|[^\0-\x7f]")
+# Signs in quotes are text too, as in the comment of a constant that holds them.
+_TEXT = re.compile(r"""\w|[^\0-\x7f]|(["'`])[^"'`]+\1""")
 _SENTENCE = re.compile(r"\s*[A-Z]\S*(?:\s+\S+){1,80}?[.!](?:\s|$)")
 _OPENS_WITH_VERB = re.compile(r"\s*(?!This\b)[A-Z][a-z]+s\s+\S")
 
@@ -50,7 +51,7 @@ def has_nothing_to_inherit(declaration: Declaration, context: Context) -> bool:
 
 
 def _holds_no_text(text: str) -> bool:
-    return not _WORD_CHARACTER.search(text.replace("<p>", "").replace("</p>", ""))
+    return not _TEXT.search(text.replace("<p>", "").replace("</p>", ""))
 
 
 def _only_inherits(description: str) -> bool:
