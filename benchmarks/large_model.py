@@ -19,6 +19,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from itertools import chain, islice, zip_longest
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from benchmarks.chat_mock import ChatMock, Raw, Received, completion
@@ -132,22 +133,24 @@ def _answers(folder: Path, name: str) -> dict[int | str, str | None]:
     }
 
 
-def answer(folder: Path, name: str, url: str, model: str, rows: int, reply_tokens: int) -> None:
+def answer(folder: Path, name: str, client: Client, *, rows: int, at_once: int) -> None:
     """Goes on from the answers that are there already."""
-    server = Server(f"{url}/chat/completions", model, timeout=3600)
-    client, done = Client(server, reply_tokens), _answers(folder, name)
     questions = (Question(INSTRUCTIONS, case.prompt, SCHEMA, "") for case in _recorded(folder))
-    for number, question in [(_TEST, READING_TEST), *islice(enumerate(questions), rows)]:
-        if number in done:
-            continue
+    numbered = [(_TEST, READING_TEST), *islice(enumerate(questions), rows)]
+    done = _answers(folder, name)
+
+    def ask(row: tuple[object, Question]) -> dict[str, object]:
         try:
-            reply = client.ask(question)
+            return {"id": row[0], "reply": client.ask(row[1])}
         except NoReplyError:
             if client.failure:
                 raise
-            reply = None
-        with (folder / f"{name}.answers.jsonl").open("a") as file:
-            print(json.dumps({"id": number, "reply": reply}), file=file)
+            return {"id": row[0], "reply": None}
+
+    with ThreadPool(at_once) as pool:
+        for line in pool.imap_unordered(ask, [row for row in numbered if row[0] not in done]):
+            with (folder / f"{name}.answers.jsonl").open("a") as file:
+                print(json.dumps(line), file=file)
 
 
 def _replay(folder: Path, name: str) -> Iterator[tuple[Case, str, dict[str, object]]]:
@@ -215,12 +218,14 @@ def main() -> None:
     parser.add_argument("rest", nargs="+")
     parser.add_argument("--rows", type=int, default=120)
     parser.add_argument("--reply-tokens", type=int, default=2048, help="lower it for a slow server")
+    parser.add_argument("--at-once", type=int, default=4, help="the number of requests at a time")
     given = parser.parse_args()
     if given.step == "record":
         record(given.folder, list(map(Path, given.rest)), given.rows)
     elif given.step == "answer":
         name, url, model = given.rest
-        answer(given.folder, name, url, model, given.rows, given.reply_tokens)
+        client = Client(Server(f"{url}/chat/completions", model, timeout=3600), given.reply_tokens)
+        answer(given.folder, name, client, rows=given.rows, at_once=given.at_once)
     else:
         sheet(given.folder, given.rest)
 

@@ -7,7 +7,7 @@ from codeattn_hook.english.fitness import unfitness
 from codeattn_hook.english.java_words import JAVA_WORDS
 from codeattn_hook.english.phrases import IDENTIFIER
 from codeattn_hook.english.statements import SUMMARY, param_part
-from codeattn_hook.english.words import stem, stems
+from codeattn_hook.english.words import split_name, stem, stems
 from codeattn_hook.java.comments import DIRECTIVE
 from codeattn_hook.java.lexer import decode, encode
 from codeattn_hook.java.records import Declaration, Method, TypeDeclaration
@@ -21,9 +21,8 @@ _CODE = re.compile(r"`([^`]*)`")
 _CODE_SHAPED = re.compile(r"\b(?:[a-z]+[A-Z]|[A-Z][a-z]+[A-Z][a-z]|[A-Z]+_[A-Z])\w*|\b\w+(?=\(\))")
 _NOT_PROSE = re.compile(r"(?i)(?<!\w)@\w|</?[a-z]+[ />]|&#?\w+;|/\*|\*/|\*\*|`")
 _ADDRESS = re.compile(r"(?i)\b[a-z]+://\w|\bwww\.")
-_NUMBER = re.compile(r"(?<![\w.-])\d+(?:\.\d+)?(?!\w)")
-_EVERYDAY_NUMBERS = ("0", "1")
-_UNIT_STEMS = frozenset(map(stem, UNITS))
+_NUMBER = re.compile(r"(?<![\w.-])\d+(?:\.\d+)?(?!\w)", re.ASCII)
+_EVERYDAY_NUMBERS = (0, 1)
 
 
 def parameter_parts(declaration: Declaration) -> list[str]:
@@ -56,9 +55,9 @@ def objection(reply: Reply, declaration: Declaration, prompt: Prompt, project: P
 def doubt(reply: Reply, prompt: Prompt) -> str:
     """Returns why the reply is only a draft, or an empty string."""
     shown, said = prompt.question.text, " ".join(reply.phrases.values())
-    numbers = set(_NUMBER.findall(_CODE.sub(r" \1 ", said))).difference(_EVERYDAY_NUMBERS)
+    numbers = [one for one in _NUMBER.findall(said) if float(one) not in _EVERYDAY_NUMBERS]
     digits = shown.replace("_", "")
-    units = stems(said) & _UNIT_STEMS
+    units = set(map(stem, UNITS.intersection(split_name(said))))
     doubts = {
         "the large model was not sure of it": not reply.is_sure,
         "the declaration is too long to be sent whole": prompt.is_cut,

@@ -1,7 +1,7 @@
 """Makes one comment of a reply and the facts. Where both speak of a tag, the facts win."""
 
 from codeattn_hook.english.inflection import capitalised
-from codeattn_hook.english.phrases import IDENTIFIER
+from codeattn_hook.english.phrases import IDENTIFIER, LINK
 from codeattn_hook.english.statements import (
     REMARK,
     RETURNS,
@@ -11,6 +11,7 @@ from codeattn_hook.english.statements import (
     Statement,
     throws_part,
 )
+from codeattn_hook.english.words import content_stems
 from codeattn_hook.findings import Suggestion
 from codeattn_hook.java.records import Declaration
 from codeattn_hook.llm.checks import parameter_parts
@@ -58,7 +59,9 @@ def merged(
         statements.append(remark._replace(phrase=capitalised(remark.phrase)))
     for fact in weighing.statements:
         beside = main.get(SUMMARY if fact.part == REMARK else fact.part)
-        is_wanted = fact.is_addition or (fact.part == REMARK and not remark)
+        is_wanted = fact.is_addition or (
+            fact.part == REMARK and not remark and _adds_to(fact, said[SUMMARY])
+        )
         if beside and is_wanted and not is_said(fact, beside.phrase):
             statements.append(fact)
     return Suggestion(
@@ -70,3 +73,9 @@ def merged(
         weakness=next(iter(doubts.values()), ""),
         writer=label,
     )
+
+
+def _adds_to(remark: Statement, summary: Statement) -> bool:
+    """A remark with a word of the summary most likely repeats it, unless it brings a link."""
+    is_apart = content_stems(remark.phrase).isdisjoint(content_stems(summary.phrase))
+    return is_apart or bool(LINK.search(remark.phrase))

@@ -52,7 +52,11 @@ def read_reply(reply: str) -> Reply:
     tags = {param_part(name): text for name, text in _named(fields.get("params"))}
     tags[RETURNS] = fields.get("returns")
     tags |= {throws_part(name): text for name, text in _named(fields.get("throws"))}
-    phrases |= {part: uncapitalised(_phrase(text)) for part, text in tags.items()}
+    proper_names = set(re.findall(r"(?<=[^.] )[A-Z]\w+", " . ".join(phrases.values())))
+    for part, text in tags.items():
+        phrase = _phrase(text)
+        is_proper = re.split(r"\W", phrase)[0] in proper_names
+        phrases[part] = phrase if is_proper else uncapitalised(phrase)
     if not phrases[SUMMARY]:
         raise MalformedError
     is_sure = fields.get("sure") not in (False, "false")
