@@ -239,6 +239,33 @@ def test_a_missing_tag_is_added_to_the_authors_comment(folder, server, ask):
     assert "@param frob the haystack\n     * @param n half of the position at which" in text
 
 
+def test_types_and_fields_are_written_too(folder, server, ask):
+    source = "public record A<T>(T left) {\n    public static final int LIMIT = 8;\n}\n"
+    folder.write("A.java", source)
+    tags = {"T": "the type of the value", "left": "the value on the left side"}
+    of_type = reply(summary="Holds the left side of a pair.", params=tags, returns="")
+    of_field = reply(summary="The limit on pairs, 8.", params=[], returns="")
+    server.answer = lambda one: of_field if one.prompt.endswith("= 8;") else of_type
+    ask("--fix", "--declarations", "types,fields", "--llm-insert", "always")
+    text = folder.read("A.java")
+    assert "Holds the left side" in text and "The limit on pairs, 8." in text
+    assert "@param <T> the type of the " in text
+
+
+def test_explain_shows_who_wrote_each_sentence(server, ask):
+    assert f'"the text to search": llm (big at {server.host})' in (
+        ask("--explain", "--format", "text").out
+    )
+
+
+def test_a_reply_that_the_code_contradicts_is_dropped(folder, server, ask):
+    method = 'public String zorp(int n) { if (n < 0) { return null; } return "-".repeat(n); }'
+    folder.write("A.java", java(method))
+    wrong = {"params": {"n": "the number of dashes"}, "returns": "the dashes, never null"}
+    server.answer = capable(reply(summary="Repeats a dash.", **wrong))
+    assert writers(ask()) == {"Code Attention"}
+
+
 @needs("javac")
 def test_any_text_in_a_reply_stays_text(folder, server, ask):
     rng = random.Random(16)

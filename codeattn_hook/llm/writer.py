@@ -125,7 +125,7 @@ class LargeModel:
     def _outcome(self) -> str:
         label, right = self.server.label, self._right_answers
         if failure := self._asker.client.failure:
-            return f"Gave up on {label}: {failure}. Code Attention wrote what it did not."
+            return f"Gave up on {label}: {failure}. Code Attention wrote the rest."
         said = []
         if self._asked:
             cached = f" ({self._from_cache:,} from the cache)" if self._from_cache else ""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from codeattn_hook.english.phrases import as_text
-from codeattn_hook.findings import Explanation, FileResult, Finding
+from codeattn_hook.findings import OWN_WRITER, Explanation, FileResult, Finding
 from codeattn_hook.report.base import Report, Tally, printable, status_and_confidence
 from codeattn_hook.scope.target import relative
 
@@ -70,6 +70,7 @@ def finding_lines(path: str, finding: Finding) -> Iterator[Line]:
         yield from ([(f"    {line}", colour)] for line in _lines_to_show(finding, finding.javadoc))
     if finding.explanation:
         yield from _explanation(finding, finding.explanation)
+    if finding.explanation or (finding.code and finding.writer not in (None, OWN_WRITER)):
         yield from _sources(finding)
     if finding.javadoc or finding.excerpt:
         yield []
