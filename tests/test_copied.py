@@ -5,6 +5,7 @@ from helpers import java
 from spans import underlined
 
 RULE = ("--rules", "copied-javadoc")
+KINDS = ("Function", "List", "Stream", "Option")
 START = "/** Returns the start time. */ long getStartTime() { return a; }"
 
 
@@ -60,6 +61,11 @@ START = "/** Returns the start time. */ long getStartTime() { return a; }"
                 "/** Changes it.\n * @return the updated issue */ A updateIssue(int id);",
                 "/** Shuts it.\n * @return the updated issue */ A closeIssue(int id);",
             ),
+            None,
+        ),
+        (tuple(f"/** Maps it by a function. */ A map{kind}F();" for kind in KINDS), None),
+        (
+            ("/** Go.\n * @param row of the row\n * @param id of the row */ A(int row, int id);",),
             None,
         ),
         (("/** Constructs a new Shelf. */ A() {}",), None),

@@ -132,6 +132,12 @@ FINDER = """/** Finds it.
         ("/** A size, 30 or 45. */ int size = 30;", "= 30", "= 45", None),
         (FINDER, "return -1;", "return 0;", "-1"),
         (FINDER, "return -1;", "throw new NoSuchElementException();", "-1"),
+        (
+            "/** Has 3 parts. */ int[] parts() { return new int[] {0, 0, tries}; }",
+            "= 3",
+            "= 4",
+            None,
+        ),
         (FINDER, "i++", "++i", None),
         (
             "/** Returns the list of keys. */ List<A> keys();",

@@ -78,6 +78,6 @@ end finish stop | create new make build | add insert append put | find search lo
 run start | execute invoke call | error failure exception
 maximum largest highest greatest limit | minimum smallest lowest least
 identifier id key | name label title | url uri link address | time date timestamp | type kind class
-equals compare
+equals compare | integer long
 """)
 """Words of which a comment may well use one where a name uses another."""

@@ -1,7 +1,7 @@
 """`contradicted-javadoc`: the code contradicts something that the comment says.
 
-Each kind of conflict has a module in `contradictions/`. They are slow to import, so each is imported
-only when a comment needs it.
+Each kind of conflict has a module in `contradictions/`. They are slow to import, so each is
+imported only when a comment needs it.
 """
 
 import re

@@ -86,6 +86,12 @@ def are_variants(one: str, other: str) -> bool:
     return one[:5] == other[:5] or one[1:] == other or other in _SYNONYMS.get(one, ())
 
 
+def is_elliptical(text: Passage) -> bool:
+    """Returns whether a tag's text has no subject of its own, as in "of the counter"."""
+    first = text.text.lower().lstrip("- ").partition(" ")[0]
+    return first == "see" or first in LINKING_WORDS
+
+
 def is_participle(word: str) -> bool:
     return (word.endswith("ed") and not word.endswith("eed")) or word in ("read", "written")
 

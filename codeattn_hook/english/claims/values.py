@@ -74,7 +74,8 @@ def shape_claim(phrase: Passage) -> HasShape | None:
         return HasShape(phrase.quote(*group.span()), Shape[group[1].upper()], is_loose)
     for shape, pattern in _SHAPES.items():
         if match := pattern.match(phrase.text):
-            return HasShape(phrase.quote(*match.span()), shape)
+            is_loose = shape is Shape.TRUTH and "hether" in match[0]
+            return HasShape(phrase.quote(*match.span()), shape, is_loose)
     return None
 
 

@@ -29,7 +29,7 @@ def check(field: Field, earlier: Field, context: Context) -> Iterator[Fault]:
     objection = f"the value has changed from {in_words(old)}: {declared(field)}"
     for holder in (field, *_users(field, context)):
         before = earlier if holder is field else context.earlier_declarations[holder.key]
-        words = holder.doc and _stale_words(read(holder.doc), old, new)
+        words = holder.doc and _stale_words(read(holder.doc), old, new, is_own=holder is field)
         has_other_source = holder is not field and encode(in_words(old)) in code_of(holder)
         if words and is_left_as_it_was(words, before) and not has_other_source:
             yield conflict(words, objection, holder if holder is not field else None)
@@ -60,7 +60,7 @@ def _depends_on(member: Declaration, fields: set[str]) -> bool:
     return any(source(name) in fields for name in descendants(member.node, ("identifier",)))
 
 
-def _stale_words(reading: Reading, old: Value, new: Value) -> Passage | None:
+def _stale_words(reading: Reading, old: Value, new: Value, *, is_own: bool) -> Passage | None:
     texts = list(passages(reading))
     for passage in texts:
         claim = default_claim(passage)
@@ -68,6 +68,10 @@ def _stale_words(reading: Reading, old: Value, new: Value) -> Passage | None:
             return claim.quote
     if old in _EVERYDAY_VALUES or any(mention(passage, new) for passage in texts):
         return None
+    is_small = isinstance(old, int | float) and abs(old) < 10
+    if is_small and not is_own:
+        # Elsewhere "3" is too likely to be about something else, unless it limits an argument.
+        texts = [reading.of_tag(tag) for tag in reading.doc.named("param", "throws")]
     return next(filter(None, (mention(passage, old) for passage in texts)), None)
 
 

@@ -11,6 +11,7 @@ from codeattn_hook.english.claims.topics import (
     is_hinted_at,
     term,
     terms,
+    without_filler,
     words_with,
 )
 from codeattn_hook.english.words import split_name
@@ -20,6 +21,8 @@ from codeattn_hook.java.records import Declaration, Method, TypeDeclaration
 from codeattn_hook.rules.conflicts import code_of, conflict, declared
 from codeattn_hook.rules.copies.siblings import own_passages
 from codeattn_hook.rules.rule import Context, Fault
+
+_ENDS_OF_A_FLOW = frozenset(map(term, ("input", "output", "source", "target", "destination")))
 
 
 def check(declaration: Declaration, reading: Reading, context: Context) -> Iterator[Fault]:
@@ -73,6 +76,8 @@ def _opposite_verb(method: Method, reading: Reading) -> Iterator[Fault]:
     rivals = OPPOSED_VERBS.get(name[0]) if name else None
     if not rivals or term(split_name(method.name)[0]) != name[0]:
         return
+    if any(kind == "boolean" for kind, _ in method.parameters):
+        return  # `enable(false)` disables.
     rivals = rivals.difference(terms(decode(code_of(method))))
     summary = reading.summary
     said = term(summary.text.partition(" ")[0].lower())
@@ -118,6 +123,10 @@ def _opposite_words(
         beside = {*own[max(0, place - 1) : place + 2]} & {*said[max(0, at - 1) : at + 2]}
         is_mostly_said = 2 * sum(one in said for one in own) >= len(own) - 1
         stands_in_its_place = bool(beside) and is_mostly_said if len(own) > 1 else at == 0
+        if is_parameter:
+            # "The broker that receives the source" is about the destination.
+            is_bare = len(without_filler(said)) <= len(own)
+            stands_in_its_place &= is_bare if word in _ENDS_OF_A_FLOW else at <= len(own)
         if stands_in_its_place and not _explains(rival, word, declaration, is_parameter):
             return words_with(sentence, [rival, *beside])
     return None
@@ -126,7 +135,7 @@ def _opposite_words(
 def _explains(rival: str, word: str, declaration: Declaration, is_parameter: bool) -> bool:
     """Returns whether the code itself uses the opposite word, so that the comment may be right."""
     if is_parameter:
-        return rival in terms(declaration.name)
+        return not {rival, term("reverse"), term("inverse")}.isdisjoint(terms(declaration.name))
     if isinstance(declaration, TypeDeclaration):
         return rival in terms(" ".join((declaration.superclass, *declaration.interfaces)))
     around = declaration.owner.name if declaration.owner else ""

@@ -32,7 +32,7 @@ _SHAPE_OF_TYPE = {
 _SCALARS = {Shape.TRUTH, Shape.NUMBER}
 _COLLECTIONS = {Shape.LIST, Shape.SET, Shape.MAP, Shape.COLLECTION}
 _RULED_OUT = {
-    Shape.TRUTH: {Shape.NUMBER, Shape.TEXT, *_COLLECTIONS},
+    Shape.TRUTH: {Shape.NUMBER, *_COLLECTIONS},
     Shape.NUMBER: {Shape.TRUTH, Shape.SET},
     Shape.TEXT: _SCALARS,
     Shape.THIS: {*_SCALARS, Shape.TEXT},
@@ -70,9 +70,9 @@ def check(declaration: Declaration, reading: Reading, context: Context) -> Itera
     for kind, name in method.parameters if b"@param" in reading.lowered else ():
         phrase = reading.parameter(name).first_sentence
         claim = _misfit(phrase, kind, method, context)
-        # An argument may spell a truth value out, or be a plain name for its class's objects.
-        is_spelt_out = isinstance(claim, HasShape) and claim.shape in (Shape.TRUTH, Shape.THIS)
-        if claim and not (is_spelt_out and shape_of(kind) is Shape.TEXT):
+        # A number may serve as a flag, and "this" on a parameter does not mean the object.
+        may_be_figurative = isinstance(claim, HasShape) and claim.shape in (Shape.TRUTH, Shape.THIS)
+        if claim and not may_be_figurative:
             yield conflict(claim.quote, f"`{name}` is `{kind}`: {declared(method)}")
 
 
@@ -104,6 +104,8 @@ def _rules_out(
         shape = Shape.NUMBER
     if shape not in _RULED_OUT[claim.shape] or _PACKED.search(phrase.text):
         return False
+    if claim.is_loose and claim.shape is Shape.TRUTH:
+        return False  # "Whether" may have more answers than two.
     is_no_sequence = claim.shape is Shape.ARRAY and shape is Shape.MAP
     if claim.is_loose and shape not in _SCALARS and not is_no_sequence:
         return False
@@ -127,7 +129,12 @@ def _is_other_class(
         return False
     is_whole_text = len(claim.quote.text) == len(phrase.text)
     if name in _SHAPE_OF_TYPE and kind in _SHAPE_OF_TYPE:
-        return is_whole_text and _SHAPE_OF_TYPE[name] is not _SHAPE_OF_TYPE[kind]
+        may_be_spelt_out = kind == "String"
+        return (
+            is_whole_text
+            and not may_be_spelt_out
+            and _SHAPE_OF_TYPE[name] is not _SHAPE_OF_TYPE[kind]
+        )
     is_plain_class = kind.isidentifier() and kind[0].isupper() and shape_of(kind) is None
     is_related = kind.lower() in name.lower() or stems(name) <= stems(method.name)
     if not is_plain_class or is_related or not is_written_as_code(name, method):

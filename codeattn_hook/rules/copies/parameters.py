@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from codeattn_hook.english.claims.passages import Reading
-from codeattn_hook.english.claims.topics import is_hinted_at, terms, words_with
+from codeattn_hook.english.claims.topics import is_elliptical, is_hinted_at, terms, words_with
 from codeattn_hook.java.records import Declaration, Method
 from codeattn_hook.rules.conflicts import conflict, declared
 from codeattn_hook.rules.rule import Context, Fault
@@ -37,7 +37,7 @@ def check(declaration: Declaration, reading: Reading, context: Context) -> Itera
                 continue
             is_numbered = only_theirs[0].isdigit()
             is_formula = len(other) == 1 and other not in "xyz"
-            is_pointer = said[0] == "see" or (len(said) > 12 and len(theirs) == 1)
+            is_pointer = is_elliptical(text) or (len(said) > 12 and len(theirs) == 1)
             if is_numbered or is_formula or is_pointer:
                 continue
             fits_its_type = all(word in terms(kind) for word in only_theirs)

@@ -18,6 +18,7 @@ from codeattn_hook.rules.conflicts import conflict, declared
 from codeattn_hook.rules.copies.name_pairs import NamePair, Terms
 from codeattn_hook.rules.rule import Context, Fault
 
+_FEW_TWINS = 3
 _MOST_TWINS = 12
 """A text that more declarations share is a general one."""
 _LONGEST_SHORT_TEXT = 9
@@ -72,9 +73,13 @@ def _candidates(
         return
     members = _members(declaration.owner)
     twins = members.by_text.get(sentence.text.lower(), ())
-    if len(twins) <= _MOST_TWINS:
-        yield from ((one, True) for one in twins if one.name != declaration.name)
     own, said = terms(declaration.name), terms(sentence.text)
+    if len(twins) <= _MOST_TWINS:
+        # What many names share is likely to be true of them all, unless it spells one of them.
+        is_widespread = len({one.name for one in twins}) > _FEW_TWINS
+        for one in twins:
+            if not is_widespread or all(word in said for word in terms(one.name)):
+                yield one, True
     for place in (place for place, word in enumerate(own) if word not in said):
         alike = members.by_rest_of_name.get((own[:place], own[place + 1 :]), {})
         for word in said if len(alike) > 1 else ():
