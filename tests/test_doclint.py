@@ -194,3 +194,9 @@ def test_comments_on_fields_and_types_survive_google_java_format(folder, fix):
 def test_signs_in_quotes_are_a_description(folder, check):
     folder.write("A.java", java('/** "]]" */ public String end;', "/** ... */ public String rest;"))
     assert check("--declarations", "fields").methods == ["rest"]
+
+
+def test_of_a_hidden_serializable_class_only_the_comment_is_read(folder, check):
+    folder.write("A.java", "/** A box. */ class A<T> implements java.io.Serializable { T item; }")
+    messages = [one["message"] for one in check("--preset", "doclint").findings]
+    assert messages == ["the Javadoc has no @param <T>"]

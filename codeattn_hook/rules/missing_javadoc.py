@@ -17,7 +17,7 @@ from codeattn_hook.java.comments import (
 )
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import decode
-from codeattn_hook.java.records import Declaration, Kind, Method, TypeDeclaration
+from codeattn_hook.java.records import Declaration, Kind, Method, TypeDeclaration, Visibility
 from codeattn_hook.rules import incomplete_javadoc
 from codeattn_hook.rules.exemptions import is_shown, needs_comment
 from codeattn_hook.rules.misplaced_javadoc import stranded_documentation, tagged_block
@@ -54,6 +54,7 @@ def _has_default_constructor(declaration: Declaration, context: Context) -> bool
         and declaration.kind == Kind.CLASS
         and "methods" in context.settings.declarations
         and not any(method.is_constructor for method in declaration.methods)
+        and declaration.visibility >= Visibility[context.settings.visibility.upper()]
         and is_shown(declaration, context)
     )
 
