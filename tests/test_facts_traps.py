@@ -147,6 +147,18 @@ def test_an_outer_handler_does_not_speak_for_an_inner_one():
                 "throws UnsupportedOperationException: always",
             ],
         ),
+        ("public void a() { load(); throw new UnsupportedOperationException(); }", []),
+        (
+            "int size; public void a(int n) {"
+            "try { load(); size = Math.max(n, 1); } catch (RuntimeException e) {} }",
+            [],
+        ),
+        (
+            f"void b(boolean on) {{ try {{ if (count > 0) {ISE} if (on) {IAE} }}"
+            "catch (IllegalStateException e) { throw new SecurityException(); } }"
+            "int count; public void a() { b(true); }",
+            [],
+        ),
         (
             "private byte room; public List<String> a() { return new ArrayList<>(room); }",
             ["return, never null"],

@@ -196,7 +196,11 @@ def _inline(
         stays_idle = restate.condition(logic.any_of(idle))
     _take_over_uses(walk, behaviour, restate, target, arguments)
     is_check = _is_check(walk, behaviour, target, arguments)
-    walk.add_throws([_restated(one, restate, is_check=is_check) for one in behaviour.throws])
+    throws = [_restated(one, restate, is_check=is_check) for one in behaviour.throws]
+    if any(walk.state.decide(one.condition) == TRUE for one in throws):
+        # A certain throw ends the walk, but a handler that stands after it may run before it.
+        throws.sort(key=lambda one: not _may_be_in_handler(one))
+    walk.add_throws(throws)
     was_idle = walk.state.is_idle
     for changed in behaviour.written:
         walk.write(Unknown(), changed.declaration, Unknown())
@@ -211,6 +215,10 @@ def _inline(
         walk.throw_if(TRUE, None)
         walk.state.flow = Flow.THROWN
     return result
+
+
+def _may_be_in_handler(throw: Throw) -> bool:
+    return any(isinstance(test, Event | Unknown) for test in throw.condition.walk())
 
 
 def _restated(throw: Throw, restate: Substitution, *, is_check: bool) -> Throw:

@@ -389,6 +389,10 @@ def _try(walk: Walk, node: Node) -> None:
             found.uses[first_use:] = [
                 use for use in found.uses[first_use:] if use.how is not Usage.DEREFERENCED
             ]
+        found.uses[first_use:] = [
+            replace(use, is_certain=False) if use.how is Usage.STORED else use
+            for use in found.uses[first_use:]
+        ]
         has_acted = walk.found.actions > actions
         _catch(walk, node, before, jumps, first_return, first_throw, body_has_acted=has_acted)
     if resources:

@@ -38,7 +38,9 @@ def throws(subject: Subject) -> Iterator[Fact]:
         where = places[0].path, places[0].line
         # A path condition leaves out the guards before it, so TRUE means "in all other cases".
         otherwise = [one for one in places if one.condition == TRUE]
-        if otherwise and len(by_type) == 1 and not behaviour.returns:
+        # What it does first may fail in another way.
+        may_fail_first = behaviour.runs_unread_code and any(one.has_acted for one in places)
+        if otherwise and len(by_type) == 1 and not behaviour.returns and not may_fail_first:
             yield AlwaysThrows(*where, exception)
             continue
         decided = [logic.sufficient(one.condition) for one in places if one not in otherwise]
