@@ -98,7 +98,10 @@ class Sources:
         owner = owner or project.find_type(name.text.rpartition(".")[0], declaration)
         if owner:
             # doclint was not given generated files, and its JDK lacks the packages that have left.
-            return not self._is_own_package(owner.file.package) or not self._is_all_in_sight(owner)
+            file = owner.file
+            was_given = any(one.qualified_key in self._types for one in file.types.values())
+            is_known = was_given or jdk.is_whole_package(file.package)
+            return not is_known or not self._is_all_in_sight(owner)
         first = name.text.partition(".")[0]
         imports = [one.name for one in declaration.file.imports]
         if "." in name.text and first[:1].islower():

@@ -131,6 +131,16 @@ def test_what_may_be_out_of_sight_is_quiet(folder, messages, header, link):
     assert messages() == []
 
 
+def test_a_library_supertype_does_not_excuse_a_missing_import(folder, messages):
+    write(folder, "Adds.")
+    folder.write(
+        "src/org/acme/ui/View.java",
+        "package org.acme.ui;\n/** {@link Shelf} */\n"
+        "class View extends org.lib.Widget { org.acme.Shelf shelf; }\n",
+    )
+    assert messages() == ["{@link Shelf} leads nowhere: org.acme.Shelf is not imported"]
+
+
 def test_package_and_module_comments(folder, check):
     write(folder, "Adds.")
     comment = "/** {@link org.acme.Shelf#add} and {@link org.acme.Shelf#gone}. */\n"

@@ -21,6 +21,7 @@ _SAYS_FILE_IS_GENERATED = re.compile(
     rb"(?im)(?<!\{@code )(?<!\{@link )(?-i:@generated\b)"
     rb"|\bdo not (?:edit|modify) (?:this file|by hand|manually)|(?-i:DO NOT EDIT)"
     rb"|\bthis (?:source )?(?:file|code|class|source) (?:is|was|has been) (?:\w+[- ]?)?generated\b"
+    rb"(?! by \{@link)"  # A builder is said to generate the objects of a class.
     rb"|%s(?:%s)?generated(?: (?:class|code|file|source))?[ \t]*(?:[.!:-]|\*/|\r?$)"
     rb"|%s(?:%sgenerated|(?:source )?code generated) (?:by|from|with)\b"
     % (_LINE_OPENING, _AUTOMATICALLY, _LINE_OPENING, _AUTOMATICALLY)

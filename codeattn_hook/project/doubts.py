@@ -1,5 +1,7 @@
 """Decides whether what was not found is absent, or may be somewhere out of sight."""
 
+from itertools import pairwise
+
 from codeattn_hook.java.lexer import code_tokens, encode
 from codeattn_hook.java.records import JavaFile, Kind, TypeDeclaration
 from codeattn_hook.project import jdk
@@ -59,7 +61,9 @@ class Doubts:
 
     def may_live_on(self, name: str, asker: JavaFile) -> bool:
         """Code that still uses the name compiles, and another language's file may declare it."""
-        if self._sources is None or encode(name) in code_tokens(asker.source):
+        pairs = pairwise(code_tokens(asker.source)) if encode(name) in asker.source else ()
+        is_used = any(token == encode(name) and before != b"." for before, token in pairs)
+        if self._sources is None or is_used:
             return True
         files = self._sources.layout.files_named(name)
         return any(is_input_of_generator(path) for path in files)
