@@ -1,12 +1,13 @@
 """Grades as they are kept: by reference, with our text and none of the graded project's."""
 
+import gzip
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, cast
 
 from codeattn_hook.english.words import split_name
 from codeattn_hook.errors import UserError
@@ -56,10 +57,15 @@ class GradedComment:
         return self.grades["truth"].startswith("false")
 
 
-def read_lines(path: Path) -> list[dict[str, Any]]:
+def _opener(path: Path) -> Callable[..., IO[Any]]:
+    return cast(Callable[..., IO[Any]], gzip.open if path.suffix == ".gz" else open)
+
+
+def read_lines(path: Path) -> list[Any]:
     try:
-        return [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
-    except (OSError, ValueError) as error:
+        with _opener(path)(path, "rb") as lines:
+            return [json.loads(line) for line in lines if line.strip()]
+    except (OSError, EOFError, ValueError) as error:
         raise UserError(
             f"{path} cannot be read ({error}); it needs one JSON object a line"
         ) from error
@@ -78,7 +84,7 @@ def read_grades(paths: Iterable[Path]) -> list[GradedComment]:
 
 
 def append_grades(path: Path, comments: Iterable[GradedComment]) -> None:
-    with path.open("a", encoding="utf-8") as out:
+    with _opener(path)(path, "at", encoding="utf-8") as out:
         for comment in comments:
             row = asdict(comment) | {"phrases": [[*vars(one).values()] for one in comment.phrases]}
             out.write(json.dumps(row, separators=(",", ":")) + "\n")

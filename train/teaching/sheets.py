@@ -65,7 +65,7 @@ def read_answers(sheet: Path) -> list[Lesson]:
 
 
 def read_lessons(path: Path) -> list[Lesson]:
-    return [Lesson(*json.loads(row)) for row in gzip.decompress(path.read_bytes()).splitlines()]
+    return [Lesson(*row) for row in read_lines(path)]
 
 
 def save_lessons(lessons: Iterable[Lesson], path: Path) -> None:
