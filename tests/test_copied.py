@@ -68,6 +68,7 @@ START = "/** Returns the start time. */ long getStartTime() { return a; }"
             ("/** Go.\n * @param row of the row\n * @param id of the row */ A(int row, int id);",),
             None,
         ),
+        (tuple(f"/** The screen name. */ A get{one}();" for one in ("ScreenName", "Text")), None),
         (("/** Constructs a new Shelf. */ A() {}",), None),
         (("/** Creates a new HashMap for the items. */ A() { m = new HashMap<>(); }",), None),
         (

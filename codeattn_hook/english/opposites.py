@@ -57,7 +57,7 @@ north south | east west | latitude longitude | head tail | start end | prefix su
 leading trailing | input output | source target | source destination | local remote | sine cosine
 request response | public private | positive negative | inner outer | incoming outgoing
 inbound outbound | forward backward | lowercase uppercase | floor ceiling | absolute relative
-success failure | read write | encrypt decrypt | upload download | import export
+success failure | encrypt decrypt | upload download | import export
 """
 _PLAIN_OPPOSITE_VERBS = """
 add remove | add subtract | multiply divide | increment decrement | increase decrease | open close
@@ -78,6 +78,6 @@ end finish stop | create new make build | add insert append put | find search lo
 run start | execute invoke call | error failure exception
 maximum largest highest greatest limit | minimum smallest lowest least
 identifier id key | name label title | url uri link address | time date timestamp | type kind class
-equals compare | integer long
+equals compare | list collection
 """)
 """Words of which a comment may well use one where a name uses another."""

@@ -88,6 +88,8 @@ def unit_claim(passage: Passage) -> InUnit | None:
 def number_in(written: str) -> float:
     """Returns the value of a match of NUMBER."""
     digits = re.sub("[,_]", "", written.lower())
+    if re.fullmatch(r"0[0-7]+", digits):
+        return int(digits, 8)
     return float(int(digits.rstrip("l"), 16) if "x" in digits else digits.rstrip("lfd"))
 
 

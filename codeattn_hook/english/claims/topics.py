@@ -88,8 +88,9 @@ def are_variants(one: str, other: str) -> bool:
 
 def is_elliptical(text: Passage) -> bool:
     """Returns whether a tag's text has no subject of its own, as in "of the counter"."""
-    first = text.text.lower().lstrip("- ").partition(" ")[0]
-    return first == "see" or first in LINKING_WORDS
+    first, second, *_ = (*text.text.lower().lstrip("- ").split(), "", "")
+    is_participle_phrase = first.endswith("ing") and second in ARTICLES
+    return first == "see" or first in LINKING_WORDS or is_participle_phrase
 
 
 def is_participle(word: str) -> bool:

@@ -81,7 +81,8 @@ def _opposite_verb(method: Method, reading: Reading) -> Iterator[Fault]:
     rivals = rivals.difference(terms(decode(code_of(method))))
     summary = reading.summary
     said = term(summary.text.partition(" ")[0].lower())
-    if said in rivals and name[0] not in terms(reading.description.text):
+    has_second_action = ", and " in summary.text
+    if said in rivals and not has_second_action and name[0] not in terms(reading.description.text):
         yield conflict(words_with(summary, [said]), f"the method is {declared(method)}")
     for _, parameter in method.parameters[:2]:
         text = reading.parameter(parameter)
@@ -103,6 +104,8 @@ def _against_parameters(method: Method, reading: Reading) -> Iterator[Fault]:
     for _, name in method.parameters:
         if OPPOSED_WORDS.keys().isdisjoint(terms(name)):
             continue
+        if reading.parameter(name).text.startswith((",", "/", "and ")):
+            continue  # One tag serves several parameters, as in `@param x, y`.
         if words := _opposite_words(name, reading.parameter(name), method, is_parameter=True):
             yield conflict(words, f"the parameter is `{name}`: {declared(method)}")
 
@@ -127,6 +130,8 @@ def _opposite_words(
             # "The broker that receives the source" is about the destination.
             is_bare = len(without_filler(said)) <= len(own)
             stands_in_its_place &= is_bare if word in _ENDS_OF_A_FLOW else at <= len(own)
+        elif isinstance(declaration, TypeDeclaration):
+            stands_in_its_place &= at <= len(own)
         if stands_in_its_place and not _explains(rival, word, declaration, is_parameter):
             return words_with(sentence, [rival, *beside])
     return None

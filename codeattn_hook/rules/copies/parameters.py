@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 
 from codeattn_hook.english.claims.passages import Reading
-from codeattn_hook.english.claims.topics import is_elliptical, is_hinted_at, terms, words_with
+from codeattn_hook.english.claims.topics import (
+    in_own_words,
+    is_elliptical,
+    is_hinted_at,
+    terms,
+    words_with,
+)
 from codeattn_hook.java.records import Declaration, Method
 from codeattn_hook.rules.conflicts import conflict, declared
 from codeattn_hook.rules.rule import Context, Fault
@@ -24,7 +30,7 @@ def check(declaration: Declaration, reading: Reading, context: Context) -> Itera
     texts = {name: reading.parameter(name) for _, name in parameters}
     for kind, name in parameters:
         text, own = texts[name], terms(name)
-        said = terms(text.first_sentence.text)
+        said = terms(in_own_words(text.first_sentence))
         for _, other in parameters:
             theirs = terms(other)
             is_twin = text.text == texts[other].text

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from codeattn_hook.english.claims.passages import Passage, Reading, read
 from codeattn_hook.english.claims.topics import (
     are_variants,
+    in_own_words,
     is_hinted_at,
     is_participle,
     terms,
@@ -37,7 +38,7 @@ def check(declaration: Declaration, reading: Reading, context: Context) -> Itera
         is_only_a_tag = passage is not reading.description and bool(reading.description)
         for other, is_twin in _candidates(declaration, sentence, context):
             pair = NamePair(declaration, other)
-            if not _has_their_words(pair, said):
+            if not _has_their_words(pair, terms(in_own_words(sentence))):
                 continue
             is_likely = _is_likely_twin(pair, said) if is_twin else _is_likely_echo(pair, said)
             if not is_likely or (is_only_a_tag and not _is_clear_in_a_tag(pair, sentence)):
@@ -143,7 +144,8 @@ def _is_likely_twin(pair: NamePair, said: Terms) -> bool:
     if len(pair.theirs) == 1:
         return pair.are_accessors and without_filler(said)[:1] == pair.theirs and is_short
     if len(pair.only_theirs) > 1 and pair.is_spelt_in(said):
-        return True
+        # A name as broad as `getText` or `clear` may fit the other's text as well.
+        return len(pair.own) > 1 or bool(pair.shared) or not pair.have_one_type
     if pair.differ_in_verb or not pair.shared or not (is_short or pair.is_spelt_in(said)):
         return False
     has_whole_name = all(word in said for word in pair.shared)
