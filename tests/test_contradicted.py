@@ -115,6 +115,8 @@ def test_reported(folder, check, comment, code, words):
         ("Finds.| @param x, y a place", "void find(int x, int y);"),
         ("The file mode. Default is 0644.", "int mode = 0644;"),
         ("Reads the field, and appends it.", "void write(Object source);"),
+        ("Set the counter as ingress only.", "A isIngress();"),
+        ("@param u the relative URI| @return the absolute URI", "A resolveRelativeUri(A u);"),
         ("Returns the set of flags.", "int flags();"),
         ("Gets the list of names.| @return how many there are", "int names(List<String> out);"),
         ("@return true if it is done", "java.util.concurrent.Future<Boolean> done();"),

@@ -33,6 +33,11 @@ _CLAUSE_END = r"(?=$|[;)]|, (?:or|if|among)\b| or (?:if|the|when)\b)"
 _REQUIREMENT = re.compile(rf"(?i)\b(?:must|has to|should) (?P<denial>not )?be {_LIMIT}(?=$|[;)])")
 _QUALIFIER = r"(?:(?:the|given|specified|supplied|provided|passed|any of|one of|either) )*"
 _ANY_ARGUMENT = r"(?:an? |any |some )?(?:given )?(?:arguments?|parameters?)"
+_MARK = "\x02"
+_SUBJECTS = rf"(?i)(?:{_MARK}+|\b{_ANY_ARGUMENT})(?:(?:,| or) {_QUALIFIER}\w+)*(?: \w+)??"
+_IS_NULL = re.compile(rf"{_SUBJECTS} (?:is|are|was|==) (?:\w+ or )?null\b")
+_IS_BEYOND = re.compile(rf"{_SUBJECTS} (?:is |are )?{_LIMIT}(?:{_CLAUSE_END}|(?= or [a-z]+ than))")
+_OPENING = re.compile(rf"(?i)(?:^|\b(?:if|when|or) |, ){_QUALIFIER}$")
 
 
 def rejections(text: Passage, names: Sequence[str]) -> Iterator[RejectsNull | RejectsNumbers]:
@@ -41,14 +46,14 @@ def rejections(text: Passage, names: Sequence[str]) -> Iterator[RejectsNull | Re
     if re.search(r"(?i)\b(?:and|but|unless|while)\b", sentence.text):
         return  # Each test is then only a part of the condition.
     for name in names:
-        subject = rf"(?i)\b(?:{re.escape(name)}|{' '.join(split_name(name))}|{_ANY_ARGUMENT})"
-        opening = rf"(?:^|\b(?:if|when|or) |, ){_QUALIFIER}"
-        others = rf"(?:(?:,| or) {_QUALIFIER}\w+)*(?: \w+)??"
-        null = rf"{subject}{others} (?:is|are|was|==) (?:\w+ or )?null\b"
-        if (match := re.search(null, sentence.text)) and _follows(opening, sentence, match):
+        # With a mark in place of the name, one pattern serves every parameter.
+        marked = sentence.text
+        for spelling in (name, " ".join(split_name(name))):
+            if spelling and spelling.lower() in marked.lower():
+                marked = re.sub(rf"(?i)\b{re.escape(spelling)}\b", _MARK * len(spelling), marked)
+        if (match := _IS_NULL.search(marked)) and _opens_clause(match):
             yield RejectsNull(sentence.quote(*match.span()), name)
-        numbers = rf"{subject}{others} (?:is |are )?{_LIMIT}(?:{_CLAUSE_END}|(?= or [a-z]+ than))"
-        if (match := re.search(numbers, sentence.text)) and _follows(opening, sentence, match):
+        if (match := _IS_BEYOND.search(marked)) and _opens_clause(match):
             yield RejectsNumbers(sentence.quote(*match.span()), name, _limit(match))
 
 
@@ -67,9 +72,9 @@ def complement(limit: Limit) -> Limit:
     return Limit(_COMPLEMENTS[limit.operator], limit.bound)
 
 
-def _follows(opening: str, sentence: Passage, match: re.Match[str]) -> bool:
+def _opens_clause(match: re.Match[str]) -> bool:
     """Tells "if `name` is null" from "if the length of `name` is null"."""
-    return re.search(f"(?i){opening}$", sentence.text[: match.start()]) is not None
+    return _OPENING.search(match.string, 0, match.start()) is not None
 
 
 def _limit(match: re.Match[str]) -> Limit:

@@ -103,7 +103,7 @@ def nullness_claim(passage: Passage) -> Nullness | None:
         never, maybe = _NEVER_NULL.search(sentence.text), _MAY_BE_NULL.search(sentence.text)
         for match in filter(None, (never, maybe)):
             is_of_elements = _ABOUT_ELEMENTS.search(sentence.text, 0, match.start())
-            is_in_a_test = match[0] == "or null" and _OPEN_TEST.search(
+            is_in_a_test = match[0].lower() == "or null" and _OPEN_TEST.search(
                 sentence.text, 0, match.start()
             )
             if (

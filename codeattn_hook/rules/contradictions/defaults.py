@@ -63,7 +63,8 @@ def field_behind(method: Method, context: Context) -> Field | None:
     """Returns the field that a getter returns or a setter assigns."""
     if name := accessed_field(method):
         return method.owner.fields.get(name)
-    may_be_guarded_setter = len(method.parameters) == 1 and method.body is not None
+    field = method.owner.fields.get(method.name[3:4].lower() + method.name[4:])
+    may_be_guarded_setter = len(method.parameters) == 1 and field and field.value
     facts = facts_of(method, context.project, InitialValue) if may_be_guarded_setter else []
     return facts[0].declaration if facts else None
 

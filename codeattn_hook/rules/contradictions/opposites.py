@@ -39,7 +39,8 @@ def _wrong_direction(method: Method, reading: Reading) -> Iterator[Fault]:
     """Finds "Sets" on a getter, and "Gets" on a setter."""
     verb, summary = (*split_name(method.name), "")[0], reading.summary
     if verb in ("get", "is", "has") and method.returns and not method.parameters:
-        if (claim := actions.says_it_sets(summary)) and "return" not in summary.text:
+        may_be_fluent = method.returns == method.owner.name or "return" in summary.text
+        if (claim := actions.says_it_sets(summary)) and not may_be_fluent:
             yield conflict(claim, f"the method is a getter: {declared(method)}")
     elif method.parameters and (claim := actions.says_it_gets(summary)):
         # A setter that returns its builder may well open with "Returns".
@@ -95,9 +96,19 @@ def _against_name(declaration: Declaration, reading: Reading) -> Iterator[Fault]
     if OPPOSED_WORDS.keys().isdisjoint(terms(declaration.name)):
         return
     for passage in own_passages(declaration, reading):
+        if passage is reading.returns and _names_its_argument(declaration, reading):
+            continue
         if words := _opposite_words(declaration.name, passage, declaration):
             yield conflict(words, f"the {declaration.kind} is {declared(declaration)}")
             return
+
+
+def _names_its_argument(declaration: Declaration, reading: Reading) -> bool:
+    """`resolveRelativeUri` takes "the relative URI", and so may return "the absolute URI"."""
+    own = OPPOSED_WORDS.keys() & terms(declaration.name)
+    texts = (reading.parameter(name).text for name in reading.parameter_tags)
+    is_accessor = declaration.name.startswith(("get", "is"))
+    return not is_accessor and any(not own.isdisjoint(terms(text)) for text in texts)
 
 
 def _against_parameters(method: Method, reading: Reading) -> Iterator[Fault]:

@@ -33,7 +33,7 @@ def check(declaration: Declaration, reading: Reading, context: Context) -> Itera
     for passage in own_passages(declaration, reading):
         sentence = passage.first_sentence
         said = terms(sentence.text)
-        if not said or all(word in said for word in own):
+        if not said or all(word in said for word in own) or set(said) <= set(own):
             continue
         is_only_a_tag = passage is not reading.description and bool(reading.description)
         for other, is_twin in _candidates(declaration, sentence, context):
@@ -119,6 +119,10 @@ _members = lru_cache(maxsize=16)(_Members)
 def _classes_with(
     summary: Passage, declaration: Declaration, context: Context
 ) -> Iterator[TypeDeclaration]:
+    own = terms(declaration.name)
+    has_other_words = not set(without_filler(terms(summary.text))) <= {*own, "type", "class"}
+    if not has_other_words or all(is_hinted_at(word, summary.text) for word in own):
+        return  # The search reads the package's files, and could find nothing to report.
     start, end = summary.span
     longest_line = max(declaration.file.source[start:end].splitlines(), key=len)
     for file in context.project.package_files(declaration.file, longest_line, limit=4):
