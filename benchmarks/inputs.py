@@ -7,7 +7,8 @@ import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from codeattn_hook.java.lexer import TOKEN
+from codeattn_hook.java.lexer import TOKEN, decode
+from codeattn_hook.java.reader import read_java
 
 JDK_SOURCES = Path(os.environ.get("JDK_SOURCES", "/usr/lib/jvm/openjdk-17/src.zip"))
 Files = dict[str, bytes]
@@ -18,6 +19,14 @@ _MISSING_JAVADOC = """<?xml version="1.0"?>
 <module name="Checker"><property name="severity" value="warning"/><module name="TreeWalker">
   <module name="MissingJavadocMethod"><property name="scope" value="protected"/>%s</module>
 </module></module>
+"""
+NEW_METHOD = b"""
+    public int countMatches(String text, char wanted) {
+        if (text == null) {
+            throw new IllegalArgumentException("text");
+        }
+        return (int) text.chars().filter(c -> c == wanted).count();
+    }
 """
 
 
@@ -31,6 +40,33 @@ def java_base(count: int | None, seed: int) -> Files:
         return {name.removeprefix("java.base/"): archive.read(name) for name in chosen}
 
 
+def public_classes(count: int, seed: int, sizes: range = range(4001, 16000)) -> Files:
+    """Returns files of so many bytes. By default they are of the size that most commits touch."""
+    files = java_base(None, seed).items()
+    usual = [(n, s) for n, s in files if len(s) in sizes and b"\npublic class" in s]
+    return dict(usual[:count])
+
+
+def undocumented(methods: int, share: float) -> tuple[Files, list[str]]:
+    """Returns files that lack about that many comments, once `share` of them is stripped.
+
+    The list has the code of each method that lacks one.
+    """
+    rng, files, code = random.Random(3), Files(), list[str]()
+    for name, original in java_base(None, seed=3).items():
+        source = files[name] = without_javadoc(original, lambda: rng.random() < share)
+        found = read_java(source, local=True).methods
+        code += (decode(source[one.start : one.end]) for one in found if not one.documented)
+        if len(code) >= methods:
+            break
+    return files, code
+
+
+def with_member(source: bytes, member: bytes) -> bytes:
+    """Adds a member at the end of the file's last class."""
+    return source.rpartition(b"}")[0] + member + b"}\n"
+
+
 def without_javadoc(source: bytes, drop: Callable[[], bool] = lambda: True) -> bytes:
     return TOKEN.sub(lambda m: b"" if m[0].startswith(b"/**") and drop() else m[0], source)
 
@@ -42,16 +78,27 @@ def write_tree(folder: Path, files: Mapping[str, bytes]) -> Path:
     return folder
 
 
-def git(folder: Path, *arguments: str) -> None:
+def git(folder: Path, *arguments: str) -> str:
     settings = ["-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"]
-    subprocess.run(["git", *settings, *arguments], cwd=folder, check=True, capture_output=True)
+    command = ["git", *settings, *arguments]
+    return os.fsdecode(subprocess.run(command, cwd=folder, check=True, capture_output=True).stdout)
 
 
 def commit_tree(folder: Path, files: Mapping[str, bytes]) -> Path:
     git(write_tree(folder, files), "init", "-q")
-    git(folder, "add", "-A")
+    # With this threshold the files go straight into a pack, where a clone has them too.
+    git(folder, "-c", "core.bigFileThreshold=1", "add", "-A")
     git(folder, "commit", "-qm", "files", "--no-verify")
     return folder
+
+
+def stage(folder: Path, files: Mapping[str, bytes]) -> None:
+    git(write_tree(folder, files), "add", "--", *files)
+
+
+def stage_member(folder: Path, files: Files, member: bytes) -> None:
+    """Stages each of the files with one more member."""
+    stage(folder, {name: with_member(source, member) for name, source in files.items()})
 
 
 def missing_javadoc_command(folder: Path, properties: str = "") -> list[str]:
