@@ -32,7 +32,7 @@ from train.grading import calibration, grades, sheets
 from train.loss import Loss
 from train.options import AMOUNT, COUNT, PATH
 from train.sources import HELD_OUT, Sources
-from train.teaching.commands import keep_lessons, lesson_sheet, teach
+from train.teaching.commands import keep_lessons, lesson_sheet, teach, tune_judge
 from train.trainer import Recipe, Trainer, pick_device
 
 _FINE_TUNING_RATE = 0.0005
@@ -130,7 +130,7 @@ def _train(sources: Sources, out: Path, flags: dict[str, Any]) -> None:
 
 
 _model = click.option("--model", type=PATH, default=shipped_model(), show_default="the shipped one")
-_split = click.option("--split", type=click.Choice([*SPLITS[1:], HELD_OUT]), default="valid")
+_split = click.option("--split", type=click.Choice([*SPLITS, HELD_OUT]), default="valid")
 
 
 @command.command("evaluate")
@@ -204,7 +204,7 @@ def compare_command(sources: Sources, steps: int, variants: tuple[str, ...]) -> 
         click.echo(json.dumps(compare(name, steps, sources.work, pick_device(sources.device))))
 
 
-for teaching_command in (teach, lesson_sheet, keep_lessons):
+for teaching_command in (teach, tune_judge, lesson_sheet, keep_lessons):
     command.add_command(teaching_command)
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from codeattn_hook.english.abbreviations import UNITS, spelt_out
+from codeattn_hook.english.declaration_words import ORDINALS
 from codeattn_hook.english.names import simple_type
 from codeattn_hook.english.opposites import RIVALS
 from codeattn_hook.english.phrases import IDENTIFIER
@@ -162,6 +163,17 @@ def _describes_another_parameter(phrase: _Phrase) -> bool:
     return subject != names.get(phrase.part) and subject in names.values()
 
 
+def _miscounts_parameters(phrase: _Phrase) -> bool:
+    """An ordinal has to be the parameter's place among all of them, or among those of its type."""
+    parameters = phrase.sketch.parameters
+    said = [ORDINALS.index(word) for word in phrase.words[:2] if word in ORDINALS]
+    own = next((one for one in parameters if param_part(one[1]) == phrase.part), None)
+    if not said or own is None or phrase.is_trusted or ORDINALS[said[0]] in split_name(own[1]):
+        return False
+    alike = [one for one in parameters if one[0] == own[0]]
+    return said[0] not in (parameters.index(own), alike.index(own))
+
+
 def _takes_listener_for_event(phrase: _Phrase) -> bool:
     """`onClick(ClickListener listener)` reads like the event that it only waits for."""
     sketch = phrase.sketch
@@ -208,6 +220,7 @@ _FAULTS: dict[str, Callable[[_Phrase], bool]] = {
     "describes the neighbour": _describes_neighbour,
     "mentions a parameter that is not there": _mentions_missing_parameter,
     "describes another parameter": _describes_another_parameter,
+    "miscounts the parameters": _miscounts_parameters,
     "takes a listener for an event": _takes_listener_for_event,
     "misstates the result": _misstates_result,
     "names what the reader cannot see": _names_what_reader_cannot_see,

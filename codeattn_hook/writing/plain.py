@@ -183,6 +183,8 @@ class PlainWording:
         if named := _RESULT_IS_OBJECT.fullmatch(summary):
             is_long = len(named[1].split()) > longest
             return _AFTER_THE_HEAD.split(named[1])[0] if is_long else named[1]
+        if self._sketch.returns.islower() and "[" not in self._sketch.returns:
+            return None  # A number that `createTable` returns is not the table.
         if made := _RESULT_IS_NEW.fullmatch(summary):
             return f"the new {_AFTER_THE_HEAD.split(made[1])[0]}"
         if converted := _RESULT_IS_CONVERTED.fullmatch(summary):

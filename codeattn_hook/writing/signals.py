@@ -7,7 +7,7 @@ import math
 from itertools import pairwise
 
 from codeattn_hook.english.opposites import RIVALS
-from codeattn_hook.english.statements import RETURNS, SUMMARY
+from codeattn_hook.english.statements import RETURNS, SUMMARY, param_part
 from codeattn_hook.english.words import (
     LINKING_WORDS,
     STOP_STEMS,
@@ -32,6 +32,8 @@ _RISKY = (
 ) - stems("add create read write key source request response input output client server int one")
 """The words on which a wrong guess misleads most."""
 _JUDGE_LIMIT = 6.0
+_NUMBERS = ("int", "long", "short", "byte", "float", "double")
+_OPENINGS = ("the", "a", "an", "this", "whether", "true", "if")
 
 
 def signals(candidate: Candidate, support: Support) -> dict[str, float]:
@@ -41,6 +43,7 @@ def signals(candidate: Candidate, support: Support) -> dict[str, float]:
         "bias": 1.0,
         "judge": max(-_JUDGE_LIMIT, min(_JUDGE_LIMIT, draft.verdict)),
         "surprise": -draft.log_chance / (draft.tokens + 1),
+        "total_surprise": math.sqrt(max(0.0, -draft.log_chance)),
         "length": math.log(len(words)),
         "warm": draft.warm,
         "adapted": candidate.quote is not None,
@@ -55,6 +58,11 @@ def signals(candidate: Candidate, support: Support) -> dict[str, float]:
     else:
         found |= _shape_of_tag(words, draft.part, support)
         found["cold_surprise"] = -draft.cold_log_chance / (draft.tokens + 1)
+        guessed = found["invented"] + found["from_body"]
+        found["guess_at_number"] = guessed * found["number_result"]
+        found["guess_at_short_name"] = guessed * found["short_name"]
+    # The judge reads only the code, so it knows less about a person's phrase than about its own.
+    found["warm_judge"] = found["judge"] * draft.warm
     return {name: float(value) for name, value in found.items()}
 
 
@@ -154,6 +162,7 @@ def _shape_of_summary(words: tuple[str, ...], support: Support) -> dict[str, flo
         "keeps_verb": stem(words[0]) == stem(verb),
         "static_with_this": "static" in own.modifiers and "this" in words,
         "given_without_parameter": not own.parameters and bool({"given", "specified"} & {*words}),
+        "given_no_parameter": _gives_what_is_no_parameter(words, own),
         "parameters_mentioned": min(len(mentioned), 3),
         "parameters_left_out": min(len(own.parameters) - len(mentioned), 3),
         "name_has_link": not LINKING_WORDS.isdisjoint(rest),
@@ -162,14 +171,32 @@ def _shape_of_summary(words: tuple[str, ...], support: Support) -> dict[str, flo
     }
 
 
+def _gives_what_is_no_parameter(words: tuple[str, ...], sketch: Sketch) -> bool:
+    """Returns whether it speaks of "the given project" where no parameter is one."""
+    taken = stems(" ".join(text for pair in sketch.parameters for text in pair))
+    return any(
+        taken.isdisjoint(map(stem, words[place + 1 : place + 4]))
+        for place, word in enumerate(words)
+        if word in ("given", "specified")
+    )
+
+
 def _shape_of_tag(words: tuple[str, ...], part: str, support: Support) -> dict[str, float]:
     own = support.sketch
     verb, *rest = split_name(own.name) or ("",)
     its = support.parameters.get(part.removeprefix("param "), set())
+    kind = next((kind for kind, name in own.parameters if param_part(name) == part), own.type)
     is_pinned = words[-2:] == ("to", verb)
     name_has_other_object = bool(rest) and not its & content_stems(" ".join(rest))
     return {
         "result": part == RETURNS,
+        "number_result": part == RETURNS and own.returns in _NUMBERS,
+        "lacks_own_words": not content_stems(" ".join(words)) & (its | stems(kind)),
+        "lacks_article": words[0] not in _OPENINGS,
+        "has_purpose": "to" in words[1:],
+        "has_direction": words[-1] in ("from", "to", "into", "in", "on", "for", "with"),
+        "has_owner": "of" in words[1:],
+        "one_of_several": len(own.parameters) > 2,
         "exception": part.startswith("throws "),
         "verb_pinned": is_pinned,
         "verb_pinned_on_other": is_pinned and (name_has_other_object or len(own.parameters) > 1),

@@ -5,7 +5,7 @@ given to: a graded phrase is offered to the present model, which weighs it as it
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ import torch
 from codeattn_hook.english.statements import SUMMARY
 from codeattn_hook.model.drafts import Offer
 from codeattn_hook.model.folder import Calibration, Gate
+from codeattn_hook.writing.candidates import Candidate
 from codeattn_hook.writing.confidence import comment_signals
 from codeattn_hook.writing.outline import Outline
 from codeattn_hook.writing.weighing import Weighing
@@ -27,7 +28,7 @@ MOST_FALSE = {"summary": 0.02, "tag": 0.01, "comment": 0.025}
 """The share of false texts that each gate's threshold allows among those that reach it."""
 _MOST_POOR = 0.2
 _FEWEST_EXAMPLES = 30
-_SCORES = {"ok": 1.0, "poor": 0.6, "false": 0.0}
+SCORES = {"ok": 1.0, "poor": 0.6, "false": 0.0}
 
 
 class Example(NamedTuple):
@@ -79,14 +80,20 @@ def phrase_examples(weighed: Weighed) -> tuple[list[Example], list[Example]]:
     """Returns the candidates that have a grade: the summaries, and the tags."""
     summaries, tags = list[Example](), list[Example]()
     for comment, weighing in weighed:
-        grades = {(phrase.part, phrase.digest): phrase.grade for phrase in comment.phrases}
-        for part, candidates in weighing.candidates.items():
-            for candidate in candidates:
-                if grade := grades.get((part, digest(candidate.draft.phrase))):
-                    (summaries if part == SUMMARY else tags).append(
-                        Example(candidate.signals, grade)
-                    )
+        for candidate, grade in graded_candidates(comment, weighing):
+            examples = summaries if candidate.draft.part == SUMMARY else tags
+            examples.append(Example(candidate.signals, grade))
     return summaries, tags
+
+
+def graded_candidates(
+    comment: GradedComment, weighing: Weighing
+) -> Iterator[tuple[Candidate, str]]:
+    grades = {(phrase.part, phrase.digest): phrase.grade for phrase in comment.phrases}
+    for part, candidates in weighing.candidates.items():
+        for candidate in candidates:
+            if grade := grades.get((part, digest(candidate.draft.phrase))):
+                yield candidate, grade
 
 
 def comment_examples(weighed: Weighed, calibration: Calibration) -> list[Example]:
@@ -116,7 +123,7 @@ def fit(examples: Sequence[Example], most_false: float) -> Gate:
 def _logistic_regression(examples: Sequence[Example]) -> dict[str, float]:
     names = sorted({name for example in examples for name in example.signals})
     inputs = torch.tensor([[one.signals.get(name, 0.0) for name in names] for one in examples])
-    wanted = torch.tensor([_SCORES[example.grade] for example in examples])
+    wanted = torch.tensor([SCORES[example.grade] for example in examples])
     weights = torch.zeros(len(names), requires_grad=True)
     optimizer = torch.optim.LBFGS([weights], max_iter=200, line_search_fn="strong_wolfe")
     penalised = torch.tensor([float(name != "bias") for name in names])

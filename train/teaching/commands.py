@@ -1,5 +1,6 @@
 """The commands that draw lessons, keep them, and train on them."""
 
+import random
 from pathlib import Path
 
 import click
@@ -9,16 +10,24 @@ from codeattn_hook.errors import UserError
 from codeattn_hook.model.folder import open_model
 from codeattn_hook.model.torch_runtime import load_network
 from codeattn_hook.model.vocabulary import Vocabulary
+from codeattn_hook.writing.writer import open_writer
 from train import options
 from train.corpus import read_corpus
-from train.dataset import load_split
+from train.dataset import Split, load_split
 from train.export import export
+from train.grading.grades import read_grades
 from train.loss import Loss
 from train.options import AMOUNT, COUNT, PATH
 from train.sources import Sources
 from train.teaching import sheets
+from train.teaching.graded import graded_examples
 from train.teaching.stage import build_lesson_data
 from train.trainer import Recipe, Trainer, pick_device
+
+
+class _JudgeLoss(Loss):
+    ends_with_best = False  # The validation split has no grades, so it cannot tell the best.
+
 
 _lessons = click.option(
     "--lessons", type=PATH, default=sheets.LESSONS, show_default="train/teaching/lessons.jsonl.gz"
@@ -51,6 +60,33 @@ def teach(
     trainer = Trainer(Loss(network), recipe, pick_device(sources.device), data / "run")
     trainer.fit(load_split(data, "train"), load_split(data, "valid"))
     export(network, Vocabulary.load(model), folder.calibration, out)
+    click.echo(f"Wrote {out}; calibrate it next")
+
+
+@click.command("tune-judge")
+@click.option("--model", type=PATH, required=True, help="The model that `teach` wrote.")
+@click.option("--out", type=PATH, required=True, help="The model folder to write.")
+@click.option("--rounds", type=COUNT, default=3, help="How often each grade is learnt.")
+@click.option("--rate", type=AMOUNT, default=0.0004)
+@options.files
+@click.pass_obj
+def tune_judge(
+    sources: Sources, model: Path, out: Path, rounds: int, rate: float, files: tuple[Path, ...]
+) -> None:
+    """Trains a taught model's judge on recorded grades. Calibrate it on other grades afterwards."""
+    data, writer = sources.work / "lessons", open_writer(model)
+    lessons = load_split(data, "train")
+    examples = graded_examples(writer, read_grades(files), sources.clones, rounds)
+    # As many lessons go with them, or the layers that the judge shares would forget how to write.
+    for number in random.Random(0).choices(range(len(lessons)), k=len(examples.sources)):
+        examples.sources.append(lessons.source(number))
+        examples.targets.append(lessons.target(number))
+    recipe = Recipe(epochs=1, batch=64, rate=rate, warmup_steps=10)
+    torch.manual_seed(recipe.seed)
+    network = load_network(writer.engine.folder)
+    trainer = Trainer(_JudgeLoss(network), recipe, pick_device(sources.device), data / "judge-run")
+    trainer.fit(Split.of(examples.sources, examples.targets), load_split(data, "valid"))
+    export(network, writer.engine.vocabulary, writer.calibration, out)
     click.echo(f"Wrote {out}; calibrate it next")
 
 
