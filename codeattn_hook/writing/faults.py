@@ -86,7 +86,7 @@ def _is_filler(phrase: _Phrase) -> bool:
 def _only_names_type(phrase: _Phrase) -> bool:
     """`@return double` and "a `Widget` object" repeat what the signature shows."""
     if phrase.part == SUMMARY:
-        return False
+        return bool(re.fullmatch(r"`\w+`", phrase.text))
     sketch, words = phrase.sketch, [word for word in phrase.words if word not in ARTICLES]
     if re.fullmatch(r"(?:an? |the )?`\w+`(?: (?:object|instance|value))?", phrase.text):
         return True
@@ -203,7 +203,10 @@ def _names_what_reader_cannot_see(phrase: _Phrase) -> bool:
     header = " ".join([signature_text(sketch), sketch.owner, sketch.supertypes, sketch.type])
     visible = {*IDENTIFIER.findall(header), *sketch.throws}
     for name in re.findall(r"`([^`]*)`", phrase.text):
-        is_quoted_type = phrase.quote is not None and name[:1].isupper() and not name.isupper()
+        is_type = name[:1].isupper() and not name.isupper()
+        # A neighbour's text, or that of a superclass's constructor, is about some other type.
+        is_ours = name in sketch.body or (phrase.is_trusted and not sketch.is_constructor)
+        is_quoted_type = phrase.quote is not None and is_type and is_ours
         if name not in visible and not is_quoted_type:
             return True
     return not phrase.quote and not phrase.stems.isdisjoint(phrase.support.only_in_literals)

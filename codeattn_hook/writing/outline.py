@@ -64,7 +64,7 @@ class Outline:
         chosen = best_safe(usable, gate, FOR_SUMMARIES)
         if chosen is None:
             safest = max((one.log_odds for one in cold), default=-1e9)
-            chosen = best((one for one in usable if one.log_odds >= safest - 0.5), FOR_SUMMARIES)
+            chosen = best((one for one in usable if one.log_odds >= safest), FOR_SUMMARIES)
         if chosen is None:
             return self._from_signature(self._plain.last_resort(), doubt="no wording fits the code")
         return self._from_candidate(chosen)

@@ -4,13 +4,16 @@ Model folders store a weight for each signal by its name, so a name never change
 """
 
 import math
+import re
 from itertools import pairwise
 
 from codeattn_hook.english.opposites import RIVALS
+from codeattn_hook.english.phrases import phrase_words
 from codeattn_hook.english.statements import RETURNS, SUMMARY, param_part
 from codeattn_hook.english.words import (
     LINKING_WORDS,
     STOP_STEMS,
+    STOP_WORDS,
     content_stems,
     split_name,
     stem,
@@ -32,6 +35,8 @@ _RISKY = (
 ) - stems("add create read write key source request response input output client server int one")
 """The words on which a wrong guess misleads most."""
 _JUDGE_LIMIT = 6.0
+_CODE = re.compile(r"`[^`]*`|I/O|'s\b")
+_SHORT_WORDS = STOP_WORDS | LINKING_WORDS | {"id", "no", "do", "x", "y", "z"}
 _NUMBERS = ("int", "long", "short", "byte", "float", "double")
 _OPENINGS = ("the", "a", "an", "this", "whether", "true", "if")
 
@@ -45,6 +50,8 @@ def signals(candidate: Candidate, support: Support) -> dict[str, float]:
         "surprise": -draft.log_chance / (draft.tokens + 1),
         "total_surprise": math.sqrt(max(0.0, -draft.log_chance)),
         "length": math.log(len(words)),
+        "rare_words": math.sqrt(max(0, draft.tokens - len(phrase_words(draft.phrase)))),
+        "fragments": min(2, sum(map(_is_fragment, split_name(_CODE.sub("", draft.phrase))))),
         "warm": draft.warm,
         "adapted": candidate.quote is not None,
         "reworded": candidate.is_reworded_name,
@@ -64,6 +71,11 @@ def signals(candidate: Candidate, support: Support) -> dict[str, float]:
     # The judge reads only the code, so it knows less about a person's phrase than about its own.
     found["warm_judge"] = found["judge"] * draft.warm
     return {name: float(value) for name, value in found.items()}
+
+
+def _is_fragment(word: str) -> bool:
+    """Returns whether it looks like a piece of a name that was split badly, as in "k 8 s"."""
+    return word.isdigit() or (len(word) < 3 and word not in _SHORT_WORDS)
 
 
 def _subject(sketch: Sketch) -> tuple[str, ...]:
