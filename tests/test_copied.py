@@ -70,6 +70,23 @@ START = "/** Returns the start time. */ long getStartTime() { return a; }"
         ),
         (tuple(f"/** The screen name. */ A get{one}();" for one in ("ScreenName", "Text")), None),
         (("/** Constructs a new Shelf. */ A() {}",), None),
+        (
+            tuple(
+                f"/** Copies it to a floating point array. */ {one}[] {one}Values();"
+                for one in ("float", "double")
+            ),
+            None,
+        ),
+        (
+            (
+                "/** Makes it."
+                + "".join(
+                    f"\n * @param {one} The value." for one in ("topValue", "topKind", "a", "b")
+                )
+                + " */ A(int topValue, int topKind, int a, int b) {}",
+            ),
+            None,
+        ),
         (("/** Creates a new HashMap for the items. */ A() { m = new HashMap<>(); }",), None),
         (
             ("class B extends ArrayList { /** Creates a new ArrayList. */ B() {} }",),

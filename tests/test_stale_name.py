@@ -58,6 +58,9 @@ def test_stale(names, comment, name):
         'Reads "maxWeight" from https://example.org/maxWeight or -DmaxWeight.',
         "Follows the ShelfLayout.It is quick.",
         "Follows the {@link ShelfLayuot}.",
+        "Shows the message {@code ShelfLayout.full}.",
+        "See {@code ShelfLayout#ShelfLayout()}.",
+        "TODO: move to ShelfLayout.parse().",
     ],
 )
 def test_quiet(names, comment):
@@ -66,6 +69,7 @@ def test_quiet(names, comment):
 
 def test_a_class_that_is_defined_under_another_name(names):
     assert names(opening="{@code BookRack} holds books.") == ["BookRack"]
+    assert names(opening="RxShelf2 interface for books.") == []
     assert names(opening="OpenLibrary is a catalogue, and this reads it.") == []
 
 

@@ -14,7 +14,7 @@ _OF_SOMETHING = re.compile(r"\s+(?:of|in|from|attribute|property|header|option|k
 _NOT_TODAY = re.compile(
     r"(?i)\b(?:renamed|formerly|previously|originally|used to|no longer|removed|replace[sd]?"
     r"|replacement|instead of|rather than|legacy|old|older|earlier|prior to|was|were|ported"
-    r"|inspired|adapted|copied|based on|borrowed|derived from|there is no|not an?)\b"
+    r"|inspired|adapted|copied|based on|borrowed|derived from|there is no|not an?|todo|fixme)\b"
 )
 _INVENTED = re.compile(r"(?i)\b(?:e\.g|for example|for instance|such as|suppose|say|like)\b")
 _PLACEHOLDER = re.compile(r"(?i:xxx|xyz)|Foo|\A(?:foo|[Mm]y[A-Z])|\A[A-Z]\Z|_\Z")
@@ -58,7 +58,7 @@ def is_defined_first(before: str, after: str) -> bool:
 
 
 def may_be_history(before: str, after: str) -> bool:
-    """Returns whether the sentence may be about what a thing was called once, or elsewhere."""
+    """Returns whether the sentence may be about another time or another project."""
     sentence = f"{_SENTENCE_END.split(before)[-1]} {_SENTENCE_END.split(after)[0]}"
     return bool(_NOT_TODAY.search(" ".join(sentence.split())))
 

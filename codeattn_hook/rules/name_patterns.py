@@ -43,9 +43,13 @@ def _absent_member(name: CodeName, around: Surroundings) -> Diagnosis | None:
         return None
     # "Shelf.It holds" may only lack a space, and "Shelf.com" is an address.
     is_code = name.is_call or has_hump(member.text) or member.text.isupper()
-    if name_cues.may_be_invented(member.text, "") or (
-        name.setting in (Setting.PROSE, Setting.EXAMPLE) and not is_code
-    ):
+    is_marked_up = name.setting not in (Setting.PROSE, Setting.EXAMPLE)
+    # Even in a code span, "Shelf.full" may be the key of a message.
+    is_nested_type = is_marked_up and member.text[0].isupper()
+    is_constructor = member.text == first.text
+    if name_cues.may_be_invented(member.text, "") or is_constructor:
+        return None
+    if not is_code and not is_nested_type:
         return None
     owner = project.find_type(first.text, around.declaration)
     if not owner or project.is_jdk(owner) or around.has_property(owner, member.text):
@@ -86,8 +90,9 @@ def _absent_parameter(name: CodeName, around: Surroundings) -> Diagnosis | None:
 
 
 def _is_respelling(word: str, parameter: str) -> bool:
-    """`maxSize` for `maximumSize` counts, but not `userID` for `userId`."""
-    return word.lower() != parameter.lower() and spelling(word) == spelling(parameter)
+    """`maxSize` for `maximumSize` counts, but not `userID` for `userId` or `user_id`."""
+    has_same_letters = word.lower() == parameter.lower().replace("_", "")
+    return not has_same_letters and spelling(word) == spelling(parameter)
 
 
 def _describes_a_parameter(word: str, method: Method, around: Surroundings) -> bool:
@@ -117,7 +122,8 @@ def _other_name_for_type(name: CodeName, around: Surroundings) -> Diagnosis | No
     if not is_type_name or name.tag or not name_cues.is_defined_first(name.before, name.after):
         return None
     is_short_for_it = word.lower() in declared.path.replace(".", "").lower()
-    is_related = not set(split_name(word)).isdisjoint(split_name(declared.name))
+    said, own = split_name(word), split_name(declared.name)
+    is_related = said[0] == own[0] or said[-1] == own[-1]
     if is_short_for_it or not is_related or _exists(word, around):
         return None
     problem = f"is nowhere in the project, and this is the comment of {declared.name}"

@@ -10,7 +10,7 @@ from codeattn_hook.english.comment_words import meaning
 from codeattn_hook.english.opposites import NEAR_SYNONYMS, OPPOSITE_VERBS, OPPOSITE_WORDS
 from codeattn_hook.english.words import ARTICLES, LINKING_WORDS, STOP_STEMS, split_name, stem
 
-_NOT_ITS_OWN = re.compile(r"\bno[nt][- ]\w+|(?<=.{12})\b[a-z]+[A-Z]\w*")
+_NOT_ITS_OWN = re.compile(r"\bno[nt][- ]\w+|(?<=.{12})\b[a-z]+[A-Z]\w*|\bfloating[- ]point")
 _EMPTY_WORDS = (
     ARTICLES
     | (LINKING_WORDS - {"up", "out"})
@@ -77,7 +77,7 @@ def without_filler(words: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def in_own_words(sentence: Passage) -> str:
-    """Drops what is denied, as in "non-negative", and the names that a sentence refers to."""
+    """Drops what is denied ("non-negative"), names referred to, and "floating point"."""
     return _NOT_ITS_OWN.sub("", sentence.text)
 
 

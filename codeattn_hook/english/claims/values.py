@@ -47,8 +47,8 @@ _MAY_BE_NULL = re.compile(
     r"|(?:^|[,;(-] ?)(?:which |it |this )?(?:(?:may|can|might) be|possibly) null(?=$|[,;)]| if| to)"
     r"|\bor null(?=$|[;)]| (?:to|for|otherwise)\b)|[,;] null otherwise)"
 )
-_OPEN_TEST = re.compile(r"(?i)\b(?:not|if|is|whether|neither)\b[^,;(]*$")
-"""Comes before the "or null" of "must not be empty or null", which allows nothing."""
+_OPEN_TEST = re.compile(r"(?i)\b(?:not|if|is|whether|neither)\b[^,;(]*$|\w \w+ returned\b")
+"""Comes before an "or null" that allows nothing, as in "must not be empty or null"."""
 _EXCEPTION_TO_IT = re.compile(r"(?i)\b(?:if|unless|when|except|only|otherwise|else|but|after)\b")
 
 

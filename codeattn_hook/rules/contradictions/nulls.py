@@ -32,6 +32,8 @@ def check(declaration: Declaration, reading: Reading, context: Context) -> Itera
             continue  # It may be a function that returns null.
         if not claim or not claim.may_be_null:
             continue
+        if claim.quote.text.endswith("be null if"):
+            continue  # The guard may be for the other case.
         if kind in PRIMITIVES:
             yield conflict(claim.quote, f"`{name}` is `{kind}`: {declared(method)}")
         elif shown := _guard_against_null(name, method, context):
@@ -52,11 +54,15 @@ def _about_result(claim: Nullness, method: Method, context: Context) -> str | No
         return f"the result is `{method.returns}`: {declared(method)}"
     if _YIELDS_NULL.search(code):
         return None
+    if "<" in method.returns and shape_of(method.returns) is None:
+        return None  # A future or a supplier may hold null.
     if marks := _NOT_NULL.intersection(method.modifiers.annotations):
         return f"the result is `@{min(marks)}`: {declared(method)}"
     if shape_of(method.returns) is Shape.OPTIONAL:
         return f"the result is an `Optional`: {declared(method)}"
-    if not _YIELDS_NOTHING_ELSE.search(code):
+    # A bare "may be null" leaves the method free, and is not made false by its never being so.
+    names_a_case = claim.quote.text.endswith((" if", " when", "otherwise"))
+    if not names_a_case or not _YIELDS_NOTHING_ELSE.search(code):
         return None
     from codeattn_hook.facts.records import AlwaysReturns, NeverNull
 

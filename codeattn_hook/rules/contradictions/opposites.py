@@ -23,6 +23,7 @@ from codeattn_hook.rules.copies.siblings import own_passages
 from codeattn_hook.rules.rule import Context, Fault
 
 _ENDS_OF_A_FLOW = frozenset(map(term, ("input", "output", "source", "target", "destination")))
+_MOST_OTHER_WORDS = 2
 
 
 def check(declaration: Declaration, reading: Reading, context: Context) -> Iterator[Fault]:
@@ -141,8 +142,12 @@ def _opposite_words(
             # "The broker that receives the source" is about the destination.
             is_bare = len(without_filler(said)) <= len(own)
             stands_in_its_place &= is_bare if word in _ENDS_OF_A_FLOW else at <= len(own)
-        elif isinstance(declaration, TypeDeclaration):
-            stands_in_its_place &= at <= len(own)
+        else:
+            # A longer sentence uses such words in passing: "Answers the back end".
+            other_words = set(without_filler(said)) - {*own, rival}
+            says_little_else = len(other_words) <= min(len(own), _MOST_OTHER_WORDS)
+            is_type = isinstance(declaration, TypeDeclaration)
+            stands_in_its_place &= says_little_else and (at <= len(own) or not is_type)
         if stands_in_its_place and not _explains(rival, word, declaration, is_parameter):
             return words_with(sentence, [rival, *beside])
     return None

@@ -15,6 +15,8 @@ from codeattn_hook.rules.conflicts import conflict, declared
 from codeattn_hook.rules.rule import Context, Fault
 
 _MOST_PARAMETERS = 40
+_MOST_TWINS = 3
+"""A text that more parameters share, such as "the value", is a general one."""
 
 
 def check(declaration: Declaration, reading: Reading, context: Context) -> Iterator[Fault]:
@@ -31,6 +33,8 @@ def check(declaration: Declaration, reading: Reading, context: Context) -> Itera
     for kind, name in parameters:
         text, own = texts[name], terms(name)
         said = terms(in_own_words(text.first_sentence))
+        if sum(one.text == text.text for one in texts.values()) > _MOST_TWINS:
+            continue
         for _, other in parameters:
             theirs = terms(other)
             is_twin = text.text == texts[other].text

@@ -137,6 +137,8 @@ def _has_their_words(pair: NamePair, said: Terms) -> bool:
     mine, theirs = pair.only_own[0], pair.only_theirs[0]
     if mine.isdigit() or are_variants(mine, theirs) or not without_filler(tuple(pair.only_theirs)):
         return False
+    if len(mine) == 2 and len(theirs) > 4 and mine[0] == theirs[0]:
+        return False  # `Rx` may be short for "reactive".
     return all(word in said for word in pair.only_theirs)
 
 
@@ -172,7 +174,9 @@ def _is_likely_echo(pair: NamePair, said: Terms) -> bool:
 def _is_clear_in_a_tag(pair: NamePair, sentence: Passage) -> bool:
     """Many methods return "the updated issue", and not only `updateIssue`."""
     tells_history = is_participle(words_with(sentence, pair.only_theirs[:1]).text)
-    return pair.are_opposites or (pair.is_spelt_in(terms(sentence.text)) and not tells_history)
+    are_alike = pair.are_accessors or pair.differ_in_one_word
+    is_spelt = pair.is_spelt_in(terms(sentence.text))
+    return pair.are_opposites or (are_alike and is_spelt and not tells_history)
 
 
 def _has_own_words(pair: NamePair, passage: Passage, reading: Reading) -> bool:
