@@ -3,11 +3,11 @@
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import TextIO
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.errors import UserError
 from codeattn_hook.findings import FileResult, Finding
 from codeattn_hook.fix.replace import replace_file
@@ -24,7 +24,7 @@ def entry(finding: Finding) -> str:
     return f"{finding.rule} {finding.key} {finding.subject}".rstrip()
 
 
-@dataclass(frozen=True)
+@frozen
 class Baseline:
     entries: frozenset[str]
     """Paths play no part in matching, so an entry survives its file being moved."""

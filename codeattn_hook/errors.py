@@ -3,11 +3,13 @@
 import errno
 import re
 
+from codeattn_hook.lazy import lazy_pattern
+
 OUT_OF_MEMORY = (
     "there is not enough memory; free some or raise the limit, "
     "or use --no-suggest, which loads no model"
 )
-_ALLOCATION_FAILURE = re.compile(
+_ALLOCATION_FAILURE = lazy_pattern(
     r"bad_alloc|bad allocation|(?:cannot|can't|failed to|unable to) allocate|failed to map segment",
     re.IGNORECASE,
 )

@@ -1,8 +1,9 @@
 """The records that every report, diff, review and edit is made from."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
+from codeattn_hook.data_classes import mutable
 from codeattn_hook.english.statements import Statement
 
 OWN_WRITER = "Code Attention"
@@ -27,7 +28,7 @@ class Region(NamedTuple):
     end_column: int
 
 
-@dataclass
+@mutable
 class Comment:
     """The texts of a doc comment: plain phrases when written, and markup once rendered."""
 
@@ -39,14 +40,14 @@ class Comment:
     deprecated: str | None = None
 
 
-@dataclass
+@mutable
 class Explanation:
     neighbour: str | None
     attention: dict[str, float]
     """By lower-case word or symbol of the method, from 0 to 1."""
 
 
-@dataclass
+@mutable
 class Suggestion:
     comment: Comment
     confidence: float
@@ -66,7 +67,7 @@ class Suggestion:
     """By part, the wordings that a reviewer may pick instead."""
 
 
-@dataclass
+@mutable
 class Placement:
     """Where a new comment goes: it replaces a span, between two runs of white space."""
 
@@ -85,7 +86,7 @@ class Candidate(NamedTuple):
     edits: list[Edit]
 
 
-@dataclass
+@mutable
 class Choices:
     """What a reviewer can do with a finding, apart from accepting its fix."""
 
@@ -96,7 +97,7 @@ class Choices:
     """It puts in the directive that turns the rule off for the declaration."""
 
 
-@dataclass
+@mutable
 class Finding:
     rule: str
     line: int
@@ -145,7 +146,7 @@ class Finding:
         return bool(self.edits) and not self.selected and not self.fixed
 
 
-@dataclass
+@mutable
 class FileResult:
     path: str
     """Relative to the current folder, with forward slashes."""

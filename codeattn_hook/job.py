@@ -1,13 +1,14 @@
 """What one run has been asked to do, in the form in which it is sent to the workers."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from codeattn_hook.data_classes import frozen
 
 if TYPE_CHECKING:
     from codeattn_hook.llm.writer import LargeModel
 
 
-@dataclass(frozen=True)
+@frozen
 class Job:
     suggest: bool = True
     edit_working_files: bool = False

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from codeattn_hook.data_classes import mutable
 from codeattn_hook.english.statements import (
     DEPRECATED,
     REMARK,
@@ -17,10 +18,8 @@ from codeattn_hook.english.statements import (
 )
 from codeattn_hook.errors import UserError
 from codeattn_hook.findings import Comment, FileResult, Finding, Suggestion
-from codeattn_hook.fix.choices import choices_for
 from codeattn_hook.fix.render import Style
 from codeattn_hook.fix.repair import Fix, Repair
-from codeattn_hook.fix.style import file_style
 from codeattn_hook.java.records import Declaration
 from codeattn_hook.job import Job
 from codeattn_hook.project.project import Project, open_project
@@ -43,7 +42,7 @@ class FixableFile(NamedTuple):
     fixable: list[Fixable]
 
 
-@dataclass
+@mutable
 class _Proposal:
     """A finding's fix, as it comes out with one writer's suggestion."""
 
@@ -64,6 +63,12 @@ class _Proposal:
 
 def propose(files: Sequence[FixableFile], job: Job) -> None:
     """Gives each finding its edits. The comments of all the files are written in one batch."""
+    if not files:
+        return
+    # A commit with nothing to fix does not pay for these imports.
+    from codeattn_hook.fix.choices import choices_for
+    from codeattn_hook.fix.style import file_style
+
     suggestions, thresholds = _write_comments(files, job)
     proposals = []
     for target, result, fixable in files:

@@ -1,8 +1,9 @@
 """What a project can configure, and the defaults."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from codeattn_hook.data_classes import frozen
 
 VISIBILITIES = ("private", "package", "protected", "public")
 EXEMPTIONS = ("overrides", "tests", "generated", "accessors", "local", "internal", "main")
@@ -29,7 +30,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 """The settings that each preset stands for. The settings file and the flags override them."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     root: Path
     """The folder that `exclude` and the baseline's paths are relative to."""

@@ -1,8 +1,7 @@
 """Decides whether a phrase from a person's comment is fit to learn from, or to reuse."""
 
-import re
-
 from codeattn_hook.english.words import STOP_WORDS, split_name
+from codeattn_hook.lazy import lazy_pattern
 
 _LONGEST = 28
 _FAULTS = {
@@ -15,7 +14,7 @@ _FAULTS = {
     "points elsewhere": r"(?i)^(?:see|cf|refer|note|deprecated|warning|nb|same as|like|as above)\b"
     r"|\b(?:as follows|the following|for example|e\.g|i\.e)$|\b(?:the|an|of|and|or|that)$",
 }
-_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _FAULTS.items()}
+_PATTERNS = {kind: lazy_pattern(pattern) for kind, pattern in _FAULTS.items()}
 
 
 def unfitness(text: str, *, fewest_words: int = 2) -> str | None:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.english.abbreviations import UNITS, in_prose, spelt_out
 from codeattn_hook.english.words import LINKING_WORDS
+from codeattn_hook.lazy import lazy_pattern
 
 _AUXILIARIES = ("is", "has", "can", "was")
-_ADJECTIVE = re.compile(r".{2,}(?:ed|able|ible|ive|ent|ous)")
+_ADJECTIVE = lazy_pattern(r".{2,}(?:ed|able|ible|ive|ent|ous)")
 _ADJECTIVES = frozenset(
     "open empty valid ready null dirty strict public private static final local optional secure "
     "verbose hidden shown unique vertical horizontal lazy safe internal external virtual busy "
@@ -31,7 +32,7 @@ def simple_type(kind: str) -> str:
     return re.sub(r"<.*>", "", kind).rpartition(".")[2] if "..." not in kind else kind
 
 
-@dataclass(frozen=True)
+@frozen
 class NameReader:
     """Its methods take the lower-case words of a name, as `split_name` gives them."""
 

@@ -10,26 +10,27 @@ import re
 from codeattn_hook.english.statements import RETURNS, SUMMARY, param_part, throws_part
 from codeattn_hook.english.words import split_name
 from codeattn_hook.java.javadoc import Doc
+from codeattn_hook.lazy import lazy_pattern
 
 OPEN, CLOSE = "<id>", "</id>"
 LITERALS = ("true", "false", "null")
-LINK = re.compile(r"\x02([\w$.]*(?:#[\w$]+(?:\([\w$., \[\]]*\))?)?)\x03", re.ASCII)
+LINK = lazy_pattern(r"\x02([\w$.]*(?:#[\w$]+(?:\([\w$., \[\]]*\))?)?)\x03", re.ASCII)
 """Matches what `link` returns. Group 1 is the reference."""
 
-IDENTIFIER = re.compile(r"[A-Za-z_$][\w$]*", re.ASCII)
-_PIECE = re.compile(r"`[^`]+`|(?<=\w)'(?:s|t)\b|[\w$]+|\S", re.ASCII)
-_PARAGRAPH_END = re.compile(r"(?i)\n\s*\n|</?(?:p|pre|ul|ol|br|table|dl|h\d|blockquote)\b")
-_LEADING_BLOCK = re.compile(r"(?i)^(?:\s|<p>)+")
-_INLINE_TAG = re.compile(r"\{@(\w+)\s*([^{}]*)\}")
-_CODE_ELEMENT = re.compile(r"(?is)<(code|tt)>([^<>]{0,200})</\1>")
-_MARKDOWN_LINK = re.compile(r"(?<![\w\]])\[([\w.#]+(?:\([^()]*\))?)\](?![(\[])")
-_ELEMENT = re.compile(r"(?i)</?(?:a|b|i|em|strong|u|span|var|code|tt|sup|sub|font|cite)\b[^<>]*>")
-_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!]+(?:\s|$)")
-_BARE_IDENTIFIER = re.compile(
+IDENTIFIER = lazy_pattern(r"[A-Za-z_$][\w$]*", re.ASCII)
+_PIECE = lazy_pattern(r"`[^`]+`|(?<=\w)'(?:s|t)\b|[\w$]+|\S", re.ASCII)
+_PARAGRAPH_END = lazy_pattern(r"(?i)\n\s*\n|</?(?:p|pre|ul|ol|br|table|dl|h\d|blockquote)\b")
+_LEADING_BLOCK = lazy_pattern(r"(?i)^(?:\s|<p>)+")
+_INLINE_TAG = lazy_pattern(r"\{@(\w+)\s*([^{}]*)\}")
+_CODE_ELEMENT = lazy_pattern(r"(?is)<(code|tt)>([^<>]{0,200})</\1>")
+_MARKDOWN_LINK = lazy_pattern(r"(?<![\w\]])\[([\w.#]+(?:\([^()]*\))?)\](?![(\[])")
+_ELEMENT = lazy_pattern(r"(?i)</?(?:a|b|i|em|strong|u|span|var|code|tt|sup|sub|font|cite)\b[^<>]*>")
+_SENTENCE_END = lazy_pattern(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!]+(?:\s|$)")
+_BARE_IDENTIFIER = lazy_pattern(
     r"`[^`]*`|(?<![\w$])(?:[a-z][a-z\d]*[A-Z_]|[A-Z]+[a-z\d]+[A-Z]|[A-Z]{2,}[a-z]{2}|[A-Z]+_)"
     r"[\w$]*(?:\(\))?"
 )
-_PREAMBLE = re.compile(r"(?i)^(?:this (?:method|function|routine) (?:will (?!be))?|[-:,\s]+)")
+_PREAMBLE = lazy_pattern(r"(?i)^(?:this (?:method|function|routine) (?:will (?!be))?|[-:,\s]+)")
 
 
 def link(reference: str) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from Stemmer import Stemmer
 
 from codeattn_hook.english.abbreviations import spelt_out
+from codeattn_hook.lazy import lazy_pattern
 
 ARTICLES = frozenset({"a", "an", "the"})
 LINKING_WORDS = frozenset("to from by for with of in on at as or and if up out".split())
@@ -20,7 +21,7 @@ STOP_WORDS = ARTICLES | frozenset(
 )
 """Words that Javadoc uses of any code at all, and that therefore claim nothing."""
 
-_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", re.ASCII)
+_WORD = lazy_pattern(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", re.ASCII)
 _STEMMER = Stemmer("english")
 
 

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.facts.expressions import TRUE, ClassName, Expression, FieldValue
 from codeattn_hook.java.records import Method
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Return:
     condition: Expression
     """If it holds on entry, the call returns here, unless it throws first."""
@@ -26,7 +27,7 @@ class Return:
         return self.is_idle != TRUE
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Throw:
     condition: Expression
     """If it holds on entry, the call throws here, unless it throws first."""
@@ -70,7 +71,7 @@ class Usage(Enum):
     """It is used in a way that might fail if it is null."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Use:
     how: Usage
     value: Expression

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.java.records import Field, Method, TypeDeclaration
 
 INTEGRAL_TYPES = frozenset({"byte", "short", "char", "int", "long"})
@@ -34,7 +35,7 @@ class Expression:
             stack += expression.parts
 
 
-@dataclass(frozen=True)
+@frozen
 class ClassName:
     """A class that code names, whether or not the project can find it."""
 
@@ -49,7 +50,7 @@ class ClassName:
         return self.name.rpartition(".")[2]
 
 
-@dataclass(frozen=True)
+@frozen
 class Literal(Expression):
     type: str
     """A primitive type, `String` or `null`."""
@@ -63,13 +64,13 @@ TRUE, FALSE = Literal("boolean", True, "true"), Literal("boolean", False, "false
 ZERO = Literal("int", 0, "0")
 
 
-@dataclass(frozen=True)
+@frozen
 class Argument(Expression):
     name: str
     type: str = field(default="", compare=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class This(Expression):
     pass
 
@@ -77,7 +78,7 @@ class This(Expression):
 THIS = This()
 
 
-@dataclass(frozen=True)
+@frozen
 class Constant(Expression):
     """A static final field or an enum constant."""
 
@@ -86,7 +87,7 @@ class Constant(Expression):
     value: Literal | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class FieldValue(Expression):
     target: Expression
     """The object that has the field; NULL for a static field."""
@@ -103,7 +104,7 @@ def own_field(declared: Field) -> FieldValue:
     return FieldValue(THIS, declared.qualified_key, declared)
 
 
-@dataclass(frozen=True)
+@frozen
 class Query(Expression):
     """What a method such as `isEmpty` answers on entry. An array's length is one too."""
 
@@ -122,7 +123,7 @@ class Query(Expression):
         return (self.target, *self.arguments)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Binary(Expression):
     operator: str
     left: Expression
@@ -141,7 +142,7 @@ class Comparison(_Binary):
     """One of `==`, `<`, `>`, `<=` and `>=`. A constant stands on the right."""
 
 
-@dataclass(frozen=True)
+@frozen
 class InstanceOf(Expression):
     value: Expression
     type: ClassName
@@ -151,7 +152,7 @@ class InstanceOf(Expression):
         return (self.value,)
 
 
-@dataclass(frozen=True)
+@frozen
 class Not(Expression):
     """Never stands around `Not`, `AllOf` or `AnyOf`."""
 
@@ -162,7 +163,7 @@ class Not(Expression):
         return (self.operand,)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Series(Expression):
     operands: tuple[Expression, ...]
 
@@ -183,7 +184,7 @@ class Concatenation(_Series):
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice(Expression):
     condition: Expression
     if_true: Expression
@@ -194,7 +195,7 @@ class Choice(Expression):
         return (self.condition, self.if_true, self.if_false)
 
 
-@dataclass(frozen=True)
+@frozen
 class Empty(Expression):
     kind: str
     """Such as `list`, `map`, `array` or `Optional`."""
@@ -209,7 +210,7 @@ class Making(Enum):
     UNMODIFIABLE_COPY = auto()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Made(Expression):
     """An object that the method makes. It equals only itself."""
 
@@ -245,7 +246,7 @@ class Happening(Enum):
     """Something that the method asks for is not there."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Event(Expression):
     """A condition that can be named, though it cannot be tested on entry."""
 
@@ -259,7 +260,7 @@ class Event(Expression):
         return (self.subject,)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Unknown(Expression):
     """A value or a condition that the reader cannot express. It equals only itself."""
 

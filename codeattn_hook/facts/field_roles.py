@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.english.words import split_name
 from codeattn_hook.facts.expressions import Constant, Literal
 from codeattn_hook.facts.fields import initial_value
@@ -19,29 +19,29 @@ from codeattn_hook.project.project import Project
 _PREFIX_LENGTHS = (3, 2, 1)
 
 
-@dataclass(frozen=True)
+@frozen
 class FixedValue(Fact):
     value: Literal
 
 
-@dataclass(frozen=True)
+@frozen
 class DefaultValue(Fact):
     """What a field that callers can change holds in a new object."""
 
     value: Literal | Constant
 
 
-@dataclass(frozen=True)
+@frozen
 class ReadBy(Fact):
     getter: Method
 
 
-@dataclass(frozen=True)
+@frozen
 class OwnInstance(Fact):
     """The constant is a new object of the class that declares it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Carries(Fact):
     """An enum constant's argument goes unchanged into a field that callers can read."""
 
@@ -49,7 +49,7 @@ class Carries(Fact):
     value: Literal
 
 
-@dataclass(frozen=True)
+@frozen
 class InGroup(Fact):
     """Other constants of its type start with the same words, such as `STATE_`."""
 

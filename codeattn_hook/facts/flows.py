@@ -4,10 +4,11 @@ A comment at the far end of such a flow describes the same value, and so can be 
 """
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from tree_sitter import Node
 
+from codeattn_hook.data_classes import frozen, mutable
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.records import Field, Kind, Method
 from codeattn_hook.java.syntax import children
@@ -19,7 +20,7 @@ _NULL_CHECKS = ("requireNonNull", "checkNotNull")
 _NESTED_CODE = ("lambda_expression", "class_body")
 
 
-@dataclass(frozen=True)
+@frozen
 class Argument:
     """A parameter of the callee that receives the value."""
 
@@ -27,7 +28,7 @@ class Argument:
     name: str
 
 
-@dataclass
+@mutable
 class Flows:
     stored_in: dict[str, Field] = field(default_factory=dict)
     """By parameter, the field that it is assigned to."""

@@ -11,6 +11,7 @@ from codeattn_hook.java.headers import modifiers, parameter_nodes
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.records import Method
 from codeattn_hook.java.syntax import JAVA, children
+from codeattn_hook.lazy import lazy_pattern
 
 DEFERRED = frozenset({"lambda_expression", "class_body"})
 """Code that is written in a method, but does not run where it stands."""
@@ -25,7 +26,7 @@ _RADIXES = {
 _QUOTED = {"string_literal": "String", "character_literal": "char"}
 LITERAL_NODES = frozenset({*_WORDS, *_RADIXES, *_QUOTED, "decimal_floating_point_literal"})
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", '"': '"', "'": "'"}
-_SIMPLE_TEXT = re.compile(r"""(?:[^\\\n]|\\[ntr\\"'])*""")
+_SIMPLE_TEXT = lazy_pattern(r"""(?:[^\\\n]|\\[ntr\\"'])*""")
 
 
 def source(node: Node | None) -> str:

@@ -1,10 +1,10 @@
 """Applies the contracts of the JDK and of well-known libraries to a call."""
 
-from dataclasses import dataclass
 from typing import TypeVar
 
 from tree_sitter import Node
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.english.verbs_of_code import LOOKUP_VERBS
 from codeattn_hook.english.words import split_name
 from codeattn_hook.facts import contracts, logic
@@ -41,7 +41,7 @@ from codeattn_hook.facts.walk import Walk
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OutsideCall:
     node: Node
     owners: tuple[str, ...]

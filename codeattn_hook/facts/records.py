@@ -4,14 +4,15 @@ A fact describes this implementation, called on an object of the class that decl
 fact is worth saying is not decided here.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, auto
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.facts.expressions import ClassName, Expression
 from codeattn_hook.java.records import Field, Method
 
 
-@dataclass(frozen=True)
+@frozen
 class Fact:
     """Facts that differ only in where they were read are equal."""
 
@@ -19,7 +20,7 @@ class Fact:
     line: int = field(compare=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class Cause:
     """One place that throws."""
 
@@ -32,7 +33,7 @@ class Cause:
     """The parameters that the guard or its message looks at."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Throws(Fact):
     """If the condition holds on entry, the call throws this, or something else before it."""
 
@@ -46,7 +47,7 @@ class Throws(Fact):
     """Whether a call that was not followed may throw it too, if it is a checked exception."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ImplementationsThrow(Fact):
     """The method is abstract, and all its implementations in the package have this guard."""
 
@@ -56,12 +57,12 @@ class ImplementationsThrow(Fact):
     """Whether the type is one that no other package can implement."""
 
 
-@dataclass(frozen=True)
+@frozen
 class AlwaysThrows(Fact):
     type: ClassName
 
 
-@dataclass(frozen=True)
+@frozen
 class ReturnsWhen(Fact):
     """If the condition holds on entry, the call returns this constant or argument, or throws."""
 
@@ -71,78 +72,78 @@ class ReturnsWhen(Fact):
     """Whether the code names this result in no other case. A computed one may still equal it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class AlwaysReturns(Fact):
     value: Expression
 
 
-@dataclass(frozen=True)
+@frozen
 class ReturnsOnly(Fact):
     """Every result is one of these constants."""
 
     values: frozenset[Expression]
 
 
-@dataclass(frozen=True)
+@frozen
 class MayReturnNull(Fact):
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class NeverNull(Fact):
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class ReturnsThis(Fact):
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class ReturnsArgument(Fact):
     parameter: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ReturnsNew(Fact):
     type: ClassName
     changes_nothing: bool
     """Whether the method is known to leave this object as it was."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Copy(Fact):
     """The result is a copy of a field's collection or array, or the argument is stored as one."""
 
     parameter: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Shared(Fact):
     """A field's own array is returned, or an argument's array or collection is stored uncopied."""
 
     parameter: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Unmodifiable(Fact):
     is_view: bool = field(default=False, compare=False)
     """Whether it shows the later changes of a collection in a field."""
 
 
-@dataclass(frozen=True)
+@frozen
 class CreatedOnce(Fact):
     """The result is made when a field is first found null, and is kept there."""
 
 
-@dataclass(frozen=True)
+@frozen
 class DoesNothing(Fact):
     """If the condition holds on entry, the call has no effect, though a guard may throw."""
 
     condition: Expression
 
 
-@dataclass(frozen=True)
+@frozen
 class Default(Fact):
     """The method only calls an overload, and supplies one of its arguments itself."""
 
@@ -153,7 +154,7 @@ class Default(Fact):
     """Whether every argument that is not supplied is one of the method's own, unchanged."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Supplies(Fact):
     """Like `Default`, for a lone call of a constructor or a method that is no overload."""
 
@@ -163,7 +164,7 @@ class Supplies(Fact):
     passes_rest_on: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class StartsWith(Fact):
     """A constructor leaves this constant in a field that callers can set in some other way."""
 
@@ -173,14 +174,14 @@ class StartsWith(Fact):
     declaration: Field = field(compare=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class Replacement(Fact):
     """A deprecated method only calls one that is not deprecated."""
 
     method: Method
 
 
-@dataclass(frozen=True)
+@frozen
 class InitialValue(Fact):
     """The field that the method gets or sets starts with this constant."""
 
@@ -188,14 +189,14 @@ class InitialValue(Fact):
     value: Expression
 
 
-@dataclass(frozen=True)
+@frozen
 class Unit(Fact):
     parameter: str | None
     """None for the result."""
     unit: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Encoding(Fact):
     charset: str
 
@@ -207,7 +208,7 @@ class Role(Enum):
     TRIMMED = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class ReadAs(Fact):
     parameter: str
     role: Role
@@ -220,18 +221,18 @@ class Change(Enum):
     CLOSED = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class Mutates(Fact):
     parameter: str
     change: Change
 
 
-@dataclass(frozen=True)
+@frozen
 class AcceptsNull(Fact):
     parameter: str
 
 
-@dataclass(frozen=True)
+@frozen
 class RejectsNull(Fact):
     """If the argument is null, the call throws, with or without a guard that says so.
 
@@ -241,7 +242,7 @@ class RejectsNull(Fact):
     parameter: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Asserts(Fact):
     """Every call passes an `assert` of this condition on one argument."""
 
@@ -249,12 +250,12 @@ class Asserts(Fact):
     condition: Expression
 
 
-@dataclass(frozen=True)
+@frozen
 class Unused(Fact):
     parameter: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Substitutes(Fact):
     """If the condition holds on entry, this constant is stored in place of the argument."""
 
@@ -273,7 +274,7 @@ class Update(Enum):
     REPLACES_ALL = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class UpdatesCollection(Fact):
     """All that the method does is to change the map, set or list in one of its fields."""
 
@@ -281,7 +282,7 @@ class UpdatesCollection(Fact):
     update: Update
 
 
-@dataclass(frozen=True)
+@frozen
 class Suppresses(Fact):
     """These exceptions are caught, and at most logged."""
 
@@ -289,16 +290,16 @@ class Suppresses(Fact):
     is_logged: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class NotifiesListeners(Fact):
     """Every call that does not throw goes through a list of listeners, calling each."""
 
 
-@dataclass(frozen=True)
+@frozen
 class MayBlock(Fact):
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class RunsLater(Fact):
     """All that the method does, past its guards, is to hand a task to another thread."""

@@ -1,9 +1,8 @@
 """A method together with what the readers of facts share about it."""
 
-from dataclasses import dataclass
-
 from tree_sitter import Node
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.facts.behaviour import Behaviour
 from codeattn_hook.facts.execution import read_behaviour
 from codeattn_hook.facts.memo import per_project
@@ -19,7 +18,7 @@ _MAX_CALLEES = {3: 30, 2: 12, 1: 6, 0: 0}
 """How many different methods one body may lead into, by the number of levels that are left."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Subject:
     method: Method
     names: Names

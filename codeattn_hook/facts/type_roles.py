@@ -1,8 +1,8 @@
 """What a type's own code, and that of its package, shows it to be for."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.facts.nodes import descendants, source
 from codeattn_hook.facts.records import Fact
 from codeattn_hook.java.lexer import encode
@@ -14,7 +14,7 @@ _MOST_THROWING_FILES = 4
 _FACTORY_VERBS = ("create", "new", "make")
 
 
-@dataclass(frozen=True)
+@frozen
 class Thrown(Fact):
     """The type is an exception."""
 
@@ -22,7 +22,7 @@ class Thrown(Fact):
     """Methods of its package that throw a new one. There may be others."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Makes(Fact):
     """The type's `build` method, or each of its factory methods, returns one other type."""
 
@@ -31,14 +31,14 @@ class Makes(Fact):
     is_builder: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class OnlyStatic(Fact):
     """The type has no member that needs an instance."""
 
     has_methods: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Extends(Fact):
     supertype: str
     """As it is written, without type arguments."""

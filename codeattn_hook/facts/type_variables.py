@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tree_sitter import Node
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.english.phrases import comment_phrases
 from codeattn_hook.english.statements import param_part
 from codeattn_hook.facts.nodes import descendants, source
@@ -20,7 +20,7 @@ _DEEPEST_SUPERTYPE = 4
 _SUPERTYPE_LISTS = ("superclass", "super_interfaces", "extends_interfaces")
 
 
-@dataclass(frozen=True)
+@frozen
 class Bounded(Fact):
     bound: str
     """Its simple name."""
@@ -28,14 +28,14 @@ class Bounded(Fact):
     """Whether the bound is the declaring type, as in `Node<N extends Node<N>>`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class DescribedAbove(Fact):
     """It is passed on to a generic type whose comment describes the parameter."""
 
     phrase: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ArgumentOf(Fact):
     """It is a type argument of one of the JDK's classes, as in `extends AbstractList<E>`."""
 
@@ -44,7 +44,7 @@ class ArgumentOf(Fact):
     position: int
 
 
-@dataclass(frozen=True)
+@frozen
 class TypeOf(Fact):
     """It is the whole type of fields, parameters or getters' results with these names."""
 

@@ -1,8 +1,9 @@
 """The fixes that add to an author's comment. None of them removes or changes a word."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from codeattn_hook.data_classes import mutable
 from codeattn_hook.english.statements import RETURNS, SUMMARY, param_part, throws_part
 from codeattn_hook.findings import Comment, Edit, Suggestion
 from codeattn_hook.fix.extend import Extension, head_of, tag_heads
@@ -16,7 +17,7 @@ from codeattn_hook.java.records import Declaration
 _UNKNOWN_CAUSE = "if the operation fails"
 
 
-@dataclass
+@mutable
 class AddTag:
     """Adds a tag at its place among the others, or gives its text to one that has none."""
 
@@ -75,7 +76,7 @@ class AddTag:
         return phrase, texts, suggestion.doubts.get(part, "")
 
 
-@dataclass
+@mutable
 class AddDescription:
     """Puts a description before the tags of a comment that has only tags."""
 

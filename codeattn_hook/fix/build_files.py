@@ -1,10 +1,11 @@
 """Reads what a project's build says about layout: Checkstyle's line length, and its formatter."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+
+from codeattn_hook.lazy import lazy_pattern
 
 SUN_WIDTH = 80
 """The limit of `sun_checks.xml`, and of a `LineLength` check that sets none."""
@@ -13,8 +14,8 @@ _CHECKSTYLE_TAB_WIDTH = 8
 _BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts", ".pre-commit-config.yaml")
 _USUAL_FOLDERS = ("", "config/checkstyle", "config", "checkstyle", "src/checkstyle", "etc")
 _BUILT_IN_WIDTHS = {"sun_checks.xml": SUN_WIDTH, "google_checks.xml": 100}
-_FORMATTER = re.compile(rb"(?i)google-?java-?format|fmt-maven-plugin")
-_NAMED_CONFIGURATION = re.compile(
+_FORMATTER = lazy_pattern(rb"(?i)google-?java-?format|fmt-maven-plugin")
+_NAMED_CONFIGURATION = lazy_pattern(
     rb"""(?:config\.?[lL]ocation>|configFile\b[^"'\n]{0,40}["'])\s*(?:\$[^/<"']*/)?([\w./-]+\.xml)"""
 )
 _LARGEST_FILE = 2**20

@@ -3,17 +3,18 @@
 import re
 
 from codeattn_hook.english.phrases import LINK
+from codeattn_hook.lazy import lazy_pattern
 
 GLUE = "\0"
 """Stands for a space at which a line must not break."""
 
-_CODE = re.compile(r"`([^`]+)`|(?<![\w'\"-])(true|false|null)(?![\w'\"-])|" + LINK.pattern)
-_UNSAFE = re.compile(r"[^ -~]|[&<>@\\{}`]|(?<=\*)/|(?<=/)\*")
-_UNSAFE_MARKDOWN = re.compile(r"[^ -~]|[&<>@\\{}`*_\[\]#|~]")
-_UNSAFE_IN_CODE = re.compile(r"[^ -~]|[@\\{}]|\*/|/\*|^\*| \*\S")
-_LOOSE_SPACE = re.compile(r"^ | (?= |$)")
+_CODE = lazy_pattern(r"`([^`]+)`|(?<![\w'\"-])(true|false|null)(?![\w'\"-])|" + LINK.pattern)
+_UNSAFE = lazy_pattern(r"[^ -~]|[&<>@\\{}`]|(?<=\*)/|(?<=/)\*")
+_UNSAFE_MARKDOWN = lazy_pattern(r"[^ -~]|[&<>@\\{}`*_\[\]#|~]")
+_UNSAFE_IN_CODE = lazy_pattern(r"[^ -~]|[@\\{}]|\*/|/\*|^\*| \*\S")
+_LOOSE_SPACE = lazy_pattern(r"^ | (?= |$)")
 _NAMED = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
-_LIST_MARK = re.compile(r" (?=(?:[-+=*]+|\d+[.)])(?: |$))")
+_LIST_MARK = lazy_pattern(r" (?=(?:[-+=*]+|\d+[.)])(?: |$))")
 
 
 def markup(phrase: str, markdown: bool, *, google_format: bool = False) -> str:

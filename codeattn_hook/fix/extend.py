@@ -5,7 +5,6 @@ that need the same change of layout, such as unfolding a comment of one line, ho
 Additions at one place are put in order by their edits' ranks.
 """
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -16,10 +15,11 @@ from codeattn_hook.java.javadoc import Doc, Tag
 from codeattn_hook.java.lexer import encode
 from codeattn_hook.java.lines import NEWLINE
 from codeattn_hook.java.records import Declaration, Method, TypeDeclaration
+from codeattn_hook.lazy import lazy_pattern
 
-_MARGIN = re.compile(rb"[ \t]*(?:\*+|///)?[ \t]*")
-_STARRED_LINE = re.compile(rb"[\r\n]([ \t]*\*)(?![*/])")
-_TRAILING_SPACE = re.compile(rb"[ \t]+(?=[\r\n])")
+_MARGIN = lazy_pattern(rb"[ \t]*(?:\*+|///)?[ \t]*")
+_STARRED_LINE = lazy_pattern(rb"[\r\n]([ \t]*\*)(?![*/])")
+_TRAILING_SPACE = lazy_pattern(rb"[ \t]+(?=[\r\n])")
 _FILLING, _DESCRIPTION, _BLANK_LINE, _FIRST_TAG, _LAYOUT = -3, -2, -1, 0, 1_000_000
 _BEFORE_PARAMETERS = ("author", "version")
 

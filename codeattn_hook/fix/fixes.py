@@ -1,8 +1,8 @@
 """The kinds of fix that a rule can attach to a fault. Each works out its own edits."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
+from codeattn_hook.data_classes import mutable
 from codeattn_hook.findings import Edit, Suggestion
 from codeattn_hook.fix import google_format
 from codeattn_hook.fix.additions import AddTag
@@ -20,7 +20,7 @@ from codeattn_hook.java.records import Declaration
 _UNCERTAIN = "only the author can say whether it is right"
 
 
-@dataclass
+@mutable
 class NewComment:
     """Writes a whole comment for a declaration that has none, or one that says nothing."""
 
@@ -70,7 +70,7 @@ class NewComment:
         return has_text or not kept.issuperset(heads) or len(set(heads)) < len(heads)
 
 
-@dataclass
+@mutable
 class EditComment:
     """Makes edits that a rule has worked out, inside an existing comment."""
 
@@ -90,7 +90,7 @@ class EditComment:
         return Repair(self.edits, javadoc, doubt=doubt)
 
 
-@dataclass
+@mutable
 class AddParamTag:
     """Adds a `@param` tag at its parameter's place among the others."""
 
@@ -107,7 +107,7 @@ class AddParamTag:
         return fix.repair(style, suggestion)
 
 
-@dataclass
+@mutable
 class CompleteComment:
     """Applies several fixes to one comment, as a single fix."""
 
@@ -125,7 +125,7 @@ class CompleteComment:
         return Repair(edits, javadoc, doubt=doubt, is_weighed=True)
 
 
-@dataclass
+@mutable
 class AdoptComment:
     """Makes javadoc read an author's comment, by moving it or by adding its second star.
 

@@ -10,17 +10,18 @@ from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import TOKEN, decode
 from codeattn_hook.java.lines import NEWLINE
 from codeattn_hook.java.records import Declaration, JavaFile
+from codeattn_hook.lazy import lazy_pattern
 
 WIDTH = 100
 GOOGLE_INDENT, AOSP_INDENT = 2, 4
 
 # None of these is in the formatter's output, once its comments and literals are masked.
-_NEVER_WRITTEN = re.compile(
+_NEVER_WRITTEN = lazy_pattern(
     rb"(?m)\t| $|\n\n\n|;\n\n *\}\n|\)\{|\{ +\}|\{ [^/]|\}\n *(?:else|catch)\b"
     rb"|\b(?:if|for|while|switch|catch)\(|\( [^/]|[^ ;] \)|,[^ \n}]|\)\n *\{\n|[^ \n]  "
     rb"|^(?=.{101}) *(?:[\w<>]+ ){2,}\w+\(\w"  # A header that it would have wrapped.
 )
-_HOLDS_LAYOUT = re.compile(
+_HOLDS_LAYOUT = lazy_pattern(
     rb"(?i)^/\*\*\*|<(?:p|br|ul|ol|li|pre|code|table|h\d|blockquote|!--)|\{@snippet"
 )
 

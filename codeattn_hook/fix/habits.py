@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.english.inflection import capitalised
 from codeattn_hook.java.javadoc import Doc, Tag
 from codeattn_hook.java.records import JavaFile
+from codeattn_hook.lazy import lazy_pattern
 
-_GAP = re.compile(rb" +(?=\S)")
-_BLANK_LINE_AT_END = re.compile(r"(?:\r\n?+|\n)[ \t]*(?:\r\n?+|\n)\s*\Z")
-_CAPITALISED = re.compile(r"(?:- )?(?:The|An?|If|When|Whether|True|Thrown)\b")
-_LOWER_CASE = re.compile(r"(?:- )?(?:the|an?|if|when|whether|true|thrown)\b")
+_GAP = lazy_pattern(rb" +(?=\S)")
+_BLANK_LINE_AT_END = lazy_pattern(r"(?:\r\n?+|\n)[ \t]*(?:\r\n?+|\n)\s*\Z")
+_CAPITALISED = lazy_pattern(r"(?:- )?(?:The|An?|If|When|Whether|True|Thrown)\b")
+_LOWER_CASE = lazy_pattern(r"(?:- )?(?:the|an?|if|when|whether|true|thrown)\b")
 
 
-@dataclass(frozen=True)
+@frozen
 class TagHabits:
     """How tags of one name, such as `@param`, are written."""
 
@@ -32,7 +33,7 @@ class TagHabits:
         return "- " * self.dash + phrase + "." * self.full_stop
 
 
-@dataclass(frozen=True)
+@frozen
 class FileHabits:
     tags: tuple[Tag, ...]
     inline_return: bool

@@ -1,6 +1,5 @@
 """Decides where a comment goes, and with what indentation and line ending."""
 
-import re
 from collections.abc import Iterable
 
 from codeattn_hook.findings import Edit, Placement
@@ -9,9 +8,10 @@ from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import decode, encode
 from codeattn_hook.java.lines import INDENT, NEWLINE
 from codeattn_hook.java.records import Declaration, JavaFile, Kind
+from codeattn_hook.lazy import lazy_pattern
 
 _NEARBY = 500
-_AIMS_AT_NEXT_LINE = re.compile(rb"(?i)suppress checkstyle|\bnext (?:\d+ )?line")
+_AIMS_AT_NEXT_LINE = lazy_pattern(rb"(?i)suppress checkstyle|\bnext (?:\d+ )?line")
 
 
 def place(declaration: Declaration, *, markdown: bool) -> Placement:

@@ -1,8 +1,8 @@
 """Lays a comment's texts out as lines."""
 
 import textwrap
-from dataclasses import dataclass
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.findings import Comment
 from codeattn_hook.fix.escape import GLUE, markup
 from codeattn_hook.java.lexer import decode, encode
@@ -10,7 +10,7 @@ from codeattn_hook.java.lexer import decode, encode
 _NARROWEST = 24
 
 
-@dataclass(frozen=True)
+@frozen
 class Style:
     markdown: bool
     width: int

@@ -1,9 +1,10 @@
 """What a fix is, and what it works out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Protocol
 
+from codeattn_hook.data_classes import mutable
 from codeattn_hook.findings import Comment, Edit, Placement, Suggestion
 from codeattn_hook.fix.place import splice, unindented
 from codeattn_hook.fix.render import Style
@@ -13,7 +14,7 @@ from codeattn_hook.java.records import Declaration
 BREAKS_LAYOUT = "it would break the file's line length or formatting"
 
 
-@dataclass
+@mutable
 class Repair:
     """A fix, worked out for one file's style."""
 

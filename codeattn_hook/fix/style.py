@@ -1,6 +1,5 @@
 """Works out how comments look in one file."""
 
-import re
 from pathlib import Path
 
 import editorconfig
@@ -13,12 +12,15 @@ from codeattn_hook.java.headers import modifiers, parameter_nodes
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.records import JavaFile
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.settings import Settings
 
 DEFAULT_WIDTH, DEFAULT_TAB_WIDTH = 100, 4
 
-_NEXT_LINE = re.compile(rb"(?:\r\n?|\n)[ \t]*[^\s/]")
-_SENTENCE = re.compile(r"(?s)\s*(?:[A-Z].{0,500}?\.(?:\s|$)|[A-Z][a-z]+s (?:the|an?) |[^\0-\x7f])")
+_NEXT_LINE = lazy_pattern(rb"(?:\r\n?|\n)[ \t]*[^\s/]")
+_SENTENCE = lazy_pattern(
+    r"(?s)\s*(?:[A-Z].{0,500}?\.(?:\s|$)|[A-Z][a-z]+s (?:the|an?) |[^\0-\x7f])"
+)
 
 
 def _shows_a_style(doc: Doc, source: bytes) -> bool:

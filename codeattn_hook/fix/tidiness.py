@@ -5,11 +5,12 @@ import re
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lines import NEWLINE
 from codeattn_hook.java.records import Declaration, Method
+from codeattn_hook.lazy import lazy_pattern
 
 _ORDER = ("param", "return", "throws", "deprecated")
-_SUMMARY = re.compile(r"(?s)\s*[^\sa-z].*?\.(?:\s|$)")
+_SUMMARY = lazy_pattern(r"(?s)\s*[^\sa-z].*?\.(?:\s|$)")
 _BLANK_LINE = r"\n[ \t]*\n"
-_UNMARKED_PARAGRAPH = re.compile(_BLANK_LINE + r"\s*(?!<p>)\S")
+_UNMARKED_PARAGRAPH = lazy_pattern(_BLANK_LINE + r"\s*(?!<p>)\S")
 _HANGING_INDENT = 4
 
 

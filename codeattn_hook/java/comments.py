@@ -1,6 +1,5 @@
 """Finds the comments around a declaration that javadoc does not take, and sorts them by kind."""
 
-import re
 from itertools import pairwise
 
 from tree_sitter import Node
@@ -10,17 +9,18 @@ from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lines import Span
 from codeattn_hook.java.records import Declaration, Kind, TypeDeclaration
 from codeattn_hook.java.syntax import COMMENTS
+from codeattn_hook.lazy import lazy_pattern
 
-DIRECTIVE = re.compile(
+DIRECTIVE = lazy_pattern(
     rb"(?://|/\*)[ \t*]*(?:-?@cs|(?i:(?:begin |start )?suppress[ -]?checkstyle|checkstyle|codeattn:"
     rb"|noinspection|nosemgrep|skipcq|@formatter:|spotless:|language=|(?:lgtm|codeql) ?\[)"
     rb"|SUPPRESS|ALLOW |CS[.:_ -]?(?:OFF|ON|IGNORE|SUPPRESS)|CPD-O|NO(?:PMD|SONAR|LINT|CHECKSTYLE))"
 )
 """Matches the start of a comment that is addressed to a tool."""
-_ENDS_A_RANGE = re.compile(
+_ENDS_A_RANGE = lazy_pattern(
     rb"(?i)(?://|/\*)[ \t*]*(?:checkstyle|cs|cpd|@formatter|spotless)[.:_ -]*(?:on|resume)\b"
 )
-_CODE_LINE = re.compile(
+_CODE_LINE = lazy_pattern(
     rb"(?m)^[ \t/*]*(?:@[A-Z]\w*|[{}][ \t;]*\r?$)|(?:\)[ \t]*[;{]|=.{0,200};)[ \t*/]*\r?$"
     rb"|^[ \t/*]*(?:public|protected|private|import|return) .{0,200}[;{}(,)][ \t*/]*\r?$"
 )

@@ -1,25 +1,25 @@
 """Finds the words of a doc comment that are written as code, apart from those in its links."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.java.doc_parts import InlineTag, Part, Prose
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.lines import Span
 from codeattn_hook.java.references import Name
+from codeattn_hook.lazy import lazy_pattern
 
-_CHAIN = re.compile(rb"(?<![\w$\x80-\xff])[A-Za-z_][\w$]*+(?:(?:\.|#|::)[A-Za-z_][\w$]*+)*+")
-_WORD = re.compile(rb"[\w$]+")
-_HUMP = re.compile(rb"[a-z\d][A-Z]|[A-Z\d]_[A-Z\d]")
+_CHAIN = lazy_pattern(rb"(?<![\w$\x80-\xff])[A-Za-z_][\w$]*+(?:(?:\.|#|::)[A-Za-z_][\w$]*+)*+")
+_WORD = lazy_pattern(rb"[\w$]+")
+_HUMP = lazy_pattern(rb"[a-z\d][A-Z]|[A-Z\d]_[A-Z\d]")
 # Quotations, addresses, HTML elements and entities, and links inside an example.
-_NOT_NAMES = re.compile(
+_NOT_NAMES = lazy_pattern(
     rb'"[^"\n]{0,200}"|&quot;[^\n]{0,200}?&quot;|\b\w{1,10}://\S+|</?[a-z][^<>]{0,300}>|&\w{1,10};'
     rb"|\{@(?:link|value)[^{}]{0,300}\}"
 )
-_COMPARISON = re.compile(rb"[<>]=?\s*[\d-]|[=!]=")
+_COMPARISON = lazy_pattern(rb"[<>]=?\s*[\d-]|[=!]=")
 _JOINS_BEFORE, _JOINS_AFTER = b"./\\@$%-:*?_", b"/\\*@_$"
 _TAGS_ABOUT_THE_CODE = ("param", "return", "throws", "exception", "apiNote", "implSpec", "implNote")
 _CONTEXT = 60
@@ -34,7 +34,7 @@ class Setting(Enum):
     EXAMPLE = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class CodeName:
     """A name such as `maxSize`, or a chain of them such as `Shelf.open`."""
 

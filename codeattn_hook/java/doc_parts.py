@@ -1,21 +1,21 @@
 """Splits a doc comment's description, or a tag's text, into prose, inline tags and code."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.lines import Span
+from codeattn_hook.lazy import lazy_pattern
 
-_OPENING = re.compile(rb"(?i)\{@([a-z][\w.:-]*)[ \t\r\n]*|<(code|tt|pre)>|<!--")
-_BRACE = re.compile(rb"[{}]")
+_OPENING = lazy_pattern(rb"(?i)\{@([a-z][\w.:-]*)[ \t\r\n]*|<(code|tt|pre)>|<!--")
+_BRACE = lazy_pattern(rb"[{}]")
 _TAGS_THAT_HOLD_PROSE = ("return", "summary")
 _DEEPEST_NESTING = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Prose:
     """Ordinary text. It may hold HTML elements and entities."""
 
@@ -23,7 +23,7 @@ class Prose:
     span: Span
 
 
-@dataclass(frozen=True)
+@frozen
 class InlineTag:
     """A tag such as `{@link List#add}`.
 
@@ -40,7 +40,7 @@ class InlineTag:
     """The parts of the text, for `{@return}`, `{@summary}` and `<code>`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Verbatim:
     """What is not read as English: a `<pre>` element, a Markdown code block or an HTML comment."""
 

@@ -1,6 +1,5 @@
 """Reads the parts of a declaration's header: modifiers, parameters and the comments before it."""
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -10,11 +9,12 @@ from codeattn_hook.java.lexer import TOKEN, decode
 from codeattn_hook.java.lines import Span
 from codeattn_hook.java.records import Modifiers, Parameter, TypeDeclaration, Visibility
 from codeattn_hook.java.syntax import COMMENTS
+from codeattn_hook.lazy import lazy_pattern
 
 _ANNOTATIONS = ("marker_annotation", "annotation")
-_TYPE_ANNOTATION = re.compile(r"@[\w.]+(?:\([^()]*\))?\s*")
-_NEXT_LINE = re.compile(rb"(?:\r\n?|\n)?[ \t\f]*")
-_LETTER_OR_DIGIT = re.compile(rb"[A-Za-z0-9\x80-\xff]")
+_TYPE_ANNOTATION = lazy_pattern(r"@[\w.]+(?:\([^()]*\))?\s*")
+_NEXT_LINE = lazy_pattern(rb"(?:\r\n?|\n)?[ \t\f]*")
+_LETTER_OR_DIGIT = lazy_pattern(rb"[A-Za-z0-9\x80-\xff]")
 _ACCESS = {
     "private": Visibility.PRIVATE,
     "protected": Visibility.PROTECTED,

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.java.doc_parts import (
     Content,
     InlineTag,
@@ -16,21 +17,22 @@ from codeattn_hook.java.doc_parts import (
 )
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.lines import Span
+from codeattn_hook.lazy import lazy_pattern
 
-_MARGIN = re.compile(rb"(?:\A/\*+|(?<=[\r\n])[ \t\f]*\*+)")
-_MARKDOWN_MARGIN = re.compile(rb"(?:\A|(?<=[\r\n]))[ \t\f]*///")
-_CLOSER = re.compile(rb"(?<!\*)\*++/\Z")
-_MAY_HOLD_MARKDOWN = re.compile(rb"[`\[]|~~~|///(?: {4}|[ ]*\t)")
-_TAG_OPENING = re.compile(rb"\{@|(?:\A|(?<=[\r\n]))[ \t\f]*@([A-Za-z][\w.:-]*)")
+_MARGIN = lazy_pattern(rb"(?:\A/\*+|(?<=[\r\n])[ \t\f]*\*+)")
+_MARKDOWN_MARGIN = lazy_pattern(rb"(?:\A|(?<=[\r\n]))[ \t\f]*///")
+_CLOSER = lazy_pattern(rb"(?<!\*)\*++/\Z")
+_MAY_HOLD_MARKDOWN = lazy_pattern(rb"[`\[]|~~~|///(?: {4}|[ ]*\t)")
+_TAG_OPENING = lazy_pattern(rb"\{@|(?:\A|(?<=[\r\n]))[ \t\f]*@([A-Za-z][\w.:-]*)")
 # In Shift JIS and GBK the second byte of a letter can be a bracket or another sign.
-_PARAMETER = re.compile(
+_PARAMETER = lazy_pattern(
     rb"\s*(<\s*[\w$\x80-\xff]+\s*>|(?:[\x81-\xfe][\x40-\x7e]|[\w$\\\x80-\xff])+)"
 )
-_EXCEPTION = re.compile(rb"\s*([\w$\\\x80-\xff]+(?:\.[\w$\x80-\xff]+)*)")
+_EXCEPTION = lazy_pattern(rb"\s*([\w$\\\x80-\xff]+(?:\.[\w$\x80-\xff]+)*)")
 _ARGUMENTS = {b"param": _PARAMETER, b"throws": _EXCEPTION, b"exception": _EXCEPTION}
 
 
-@dataclass(frozen=True)
+@frozen
 class Tag:
     """A block tag, such as `@param size the size`. Offsets are bytes from the start of the file."""
 
@@ -55,7 +57,7 @@ class Tag:
         return self.doc.parts_between(self.argument_span.end, self.end)
 
 
-@dataclass(frozen=True)
+@frozen
 class Doc:
     """A doc comment: `/** */`, or a run of `///` lines. Each level is parsed when first needed."""
 

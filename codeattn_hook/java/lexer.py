@@ -1,10 +1,10 @@
 """A flat view of Java source, for jobs that must not depend on a sound syntax tree."""
 
-import re
+from codeattn_hook.lazy import lazy_pattern
 
 _COMMENT = rb"//[^\r\n]*|/\*.*?(?:\*/|\Z)"
 _LITERAL = rb'"""(?:\\.|[^\\])*?(?:"""|\Z)|"(?:\\.|[^"\\\r\n])*+"?|\'(?:\\.|[^\'\\\r\n])*+\'?'
-TOKEN = re.compile(rb"(?s)(?:%s)|(%s|[\w$\x80-\xff]+|\S)" % (_COMMENT, _LITERAL))
+TOKEN = lazy_pattern(rb"(?s)(?:%s)|(%s|[\w$\x80-\xff]+|\S)" % (_COMMENT, _LITERAL))
 """Matches each comment and token; group 1 is set for tokens alone."""
 
 

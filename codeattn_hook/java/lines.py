@@ -1,13 +1,13 @@
 """Turns byte offsets into lines and columns, for files with any of Java's three line endings."""
 
-import re
 from bisect import bisect_right
 from typing import NamedTuple
 
 from codeattn_hook.java.lexer import decode
+from codeattn_hook.lazy import lazy_pattern
 
-NEWLINE = re.compile(rb"\r\n?|\n")
-INDENT = re.compile(rb"[ \t]*")
+NEWLINE = lazy_pattern(rb"\r\n?|\n")
+INDENT = lazy_pattern(rb"[ \t]*")
 _SPACE = b" \t\f"
 _LONGEST_DECODED = 2000
 

@@ -1,6 +1,5 @@
 """Has markdown-it find the code and the links of a `///` comment, and says where each is."""
 
-import re
 from functools import cache
 from itertools import accumulate
 
@@ -9,9 +8,10 @@ from markdown_it.rules_inline import StateInline
 
 from codeattn_hook.java.doc_parts import Content, InlineTag, Verbatim
 from codeattn_hook.java.lines import Span
+from codeattn_hook.lazy import lazy_pattern
 
-_JAVA_REFERENCE = re.compile(r"(?:[\w$.]+/)?[\w$.]*(?:#[\w$]+(?:\([^()]*\))?)?")
-_MARGIN = re.compile(rb"[ \t\f]*///")
+_JAVA_REFERENCE = lazy_pattern(r"(?:[\w$.]+/)?[\w$.]*(?:#[\w$]+(?:\([^()]*\))?)?")
+_MARGIN = lazy_pattern(rb"[ \t\f]*///")
 
 
 def markdown_parts(raw: bytes, content: Content) -> list[InlineTag | Verbatim]:

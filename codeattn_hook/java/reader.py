@@ -1,6 +1,5 @@
 """Finds the declarations of a Java file, and the doc comment that belongs to each."""
 
-import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
@@ -22,6 +21,7 @@ from codeattn_hook.java.records import (
     Visibility,
 )
 from codeattn_hook.java.syntax import COMMENTS
+from codeattn_hook.lazy import lazy_pattern
 
 MAX_TYPE_DEPTH = 100
 _FILES_KEPT = 256
@@ -40,7 +40,7 @@ _TYPES = {
     "annotation_type_declaration": Kind.ANNOTATION,
 }
 _FIELDS = ("field_declaration", "constant_declaration")
-_MAY_DECLARE_TYPE = re.compile(rb"\b(?:new|class|interface|enum|record)\b")
+_MAY_DECLARE_TYPE = lazy_pattern(rb"\b(?:new|class|interface|enum|record)\b")
 
 
 def read_java(

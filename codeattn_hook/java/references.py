@@ -2,29 +2,30 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.java.doc_parts import InlineTag, Part, Verbatim, walk
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.lines import Span
+from codeattn_hook.lazy import lazy_pattern
 
 _INLINE_TAGS = ("link", "linkplain", "value")
-_MAY_HOLD_REFERENCE = re.compile(rb"\{@(?:link|value)|@see\b|\A///")
+_MAY_HOLD_REFERENCE = lazy_pattern(rb"\{@(?:link|value)|@see\b|\A///")
 _NAME = rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*+"
 _DOTTED = rb"%s(?:\.%s)*+" % (_NAME, _NAME)
 _ARRAY = rb"(?:\s*\\?\[\s*\\?\])*+"
-_REFERENCE = re.compile(
+_REFERENCE = lazy_pattern(
     rb"(?s)(?:(?P<module>%s)/)?(?:(?P<type>%s)(?:<[^#()]*>)?%s)?"
     rb"(?:##\S*|#(?P<member>%s))?(?:\((?P<parameters>[^()]*)\))?"
     % (_DOTTED, _DOTTED, _ARRAY, _NAME)
 )
-_PARAMETER = re.compile(
+_PARAMETER = lazy_pattern(
     rb"(?s)\s*(?P<type>%s)(?P<rest>\s*(?:<.*>)?%s\s*(?:\.\.\.)?)\s*(?:%s)?\s*"
     % (_DOTTED, _ARRAY, _NAME)
 )
-_BRACKET_OR_BREAK = re.compile(rb"[<(>),]|\s+")
+_BRACKET_OR_BREAK = lazy_pattern(rb"[<(>),]|\s+")
 _KEYWORDS = frozenset({"class", "false", "new", "null", "super", "this", "true"})
 _LONGEST_REFERENCE = 2000
 
@@ -42,7 +43,7 @@ class LinkedParameter(NamedTuple):
     """The whole type, such as `List<String>[]`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Reference:
     tag: str
     """`link`, `linkplain`, `value` or `see`; empty for Markdown's brackets."""

@@ -5,34 +5,35 @@ Every mask keeps the length of the source, so offsets in the tree are offsets in
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.errors import UserError
 from codeattn_hook.java.lexer import TOKEN
+from codeattn_hook.lazy import lazy_pattern
 
 MAX_BYTES = 8 * 2**20
 MAX_BRACE_DEPTH = 1000
 JAVA = Language(tree_sitter_java.language())
 COMMENTS = frozenset({"block_comment", "line_comment"})
 
-_LONE_CR = re.compile(rb"\r(?!\n)")
-_ESCAPED_LETTER = re.compile(rb"\\(?=u+[0-9a-fA-F]{4})")
-_HIGH_BYTE = re.compile(rb"[\x80-\xff]")
+_LONE_CR = lazy_pattern(rb"\r(?!\n)")
+_ESCAPED_LETTER = lazy_pattern(rb"\\(?=u+[0-9a-fA-F]{4})")
+_HIGH_BYTE = lazy_pattern(rb"[\x80-\xff]")
 # In Shift JIS and GBK the second byte of a character can be a backslash or a brace.
-_DOUBLE_BYTE = re.compile(rb"[\x81-\xfe][\x40-\x7e\x80-\xfe]|[\x80-\xff]")
-_NEWER_HEADERS = re.compile(
+_DOUBLE_BYTE = lazy_pattern(rb"[\x81-\xfe][\x40-\x7e\x80-\xfe]|[\x80-\xff]")
+_NEWER_HEADERS = lazy_pattern(
     rb"\bimport\s+module\s+[\w.]+\s*;|(?:@[\w.]+(?:\([^()]*\))?\s*){1,8}(?=\.\.\.)|\x1a\s*\Z"
 )
-_PATTERN = re.compile(rb"\binstanceof\s[^;{}]{0,500}")
-_RECORD_QUALIFIER = re.compile(rb"\b(?:\w+\.){1,8}(?=[A-Z]\w*\()")
-_TYPE_HEADER = re.compile(rb"(?<!\. )\b(?:class|interface|enum) \w|\brecord \w+ [(<]")
+_PATTERN = lazy_pattern(rb"\binstanceof\s[^;{}]{0,500}")
+_RECORD_QUALIFIER = lazy_pattern(rb"\b(?:\w+\.){1,8}(?=[A-Z]\w*\()")
+_TYPE_HEADER = lazy_pattern(rb"(?<!\. )\b(?:class|interface|enum) \w|\brecord \w+ [(<]")
 _BOM = b"\xef\xbb\xbf"
 
 
-@dataclass(frozen=True)
+@frozen
 class Syntax:
     root: Node
     hidden_blocks: dict[int, Node]

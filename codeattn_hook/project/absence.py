@@ -5,11 +5,11 @@ language. Any sign of that leaves the answer unknown.
 """
 
 import os
-import re
 from itertools import pairwise
 
 from codeattn_hook.java.lexer import code_tokens, encode
 from codeattn_hook.java.records import JavaFile
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.project import jdk
 from codeattn_hook.project.annotations import Annotations
 from codeattn_hook.project.generators import is_made_by_build
@@ -17,7 +17,7 @@ from codeattn_hook.project.names import Names
 from codeattn_hook.project.outside import Outside
 from codeattn_hook.project.sources import MOST_FILES_SEARCHED, Sources
 
-_MAY_ANNOTATE_TYPE = re.compile(
+_MAY_ANNOTATE_TYPE = lazy_pattern(
     rb"(?m)(?:^|; )@(?!Deprecated|SuppressWarnings|FunctionalInterface|interface)"
 )
 

@@ -1,10 +1,11 @@
 """What the code of one method, field or initialiser declares: variables and local classes."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from tree_sitter import Node
 
+from codeattn_hook.data_classes import mutable
 from codeattn_hook.java.headers import parameter_nodes, text, type_text
 from codeattn_hook.java.syntax import children
 
@@ -35,7 +36,7 @@ class Local(NamedTuple):
     """How far a pattern's variable may reach, depending on how the code flows."""
 
 
-@dataclass
+@mutable
 class Code:
     source: bytes
     locals: dict[str, list[Local]] = field(default_factory=dict)

@@ -5,11 +5,11 @@ an interface, and it knows nothing of static imports. A parameter type that it c
 any type.
 """
 
-import re
 from collections.abc import Iterator
 
 from codeattn_hook.java.records import Declaration, Field, Kind, Method, TypeDeclaration
 from codeattn_hook.java.references import Reference
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.project import jdk
 from codeattn_hook.project.answers import ABSENT, UNKNOWN, Answer, Lookup
 from codeattn_hook.project.conversions import Conversions, all_of
@@ -27,7 +27,7 @@ from codeattn_hook.project.types import (
     same_class,
 )
 
-_SHAPED_LIKE_MEMBER = re.compile(r"[a-z_][\w$]*|[A-Z][A-Z\d]*(?:_[A-Z\d]+)+")
+_SHAPED_LIKE_MEMBER = lazy_pattern(r"[a-z_][\w$]*|[A-Z][A-Z\d]*(?:_[A-Z\d]+)+")
 
 
 class Links:

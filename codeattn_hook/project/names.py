@@ -3,13 +3,13 @@
 The two belong together: a name may mean an inherited member type, and a supertype is a name.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from graphlib import CycleError, TopologicalSorter
 
 from tree_sitter import Node
 
+from codeattn_hook.data_classes import mutable
 from codeattn_hook.java.lexer import code_tokens, decode
 from codeattn_hook.java.records import (
     Declaration,
@@ -19,6 +19,7 @@ from codeattn_hook.java.records import (
     TypeDeclaration,
     Visibility,
 )
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.project import jdk
 from codeattn_hook.project.answers import ABSENT, UNKNOWN, Ancestry, Answer
 from codeattn_hook.project.packages import Packages, is_importable
@@ -28,7 +29,7 @@ from codeattn_hook.project.written import parse_type
 
 _MOST_ANCESTORS = 300
 _DEEPEST_LOOKUP = 25
-_MODULE_IMPORT = re.compile(r"\bimport module ((?:\w+ \. )*\w+) ;")
+_MODULE_IMPORT = lazy_pattern(r"\bimport module ((?:\w+ \. )*\w+) ;")
 COMMON_MEMBER_TYPES = frozenset(
     "Action Adapter Builder Callback Config Configuration Context Entry Event Factory Feature "
     "Filter Handler Key Kind Level Listener Mode Node Options Parameters Provider Result State "
@@ -42,7 +43,7 @@ _IMPLIED_SUPERTYPES = {
 }
 
 
-@dataclass
+@mutable
 class Imports:
     single: dict[str, str] = field(default_factory=dict)
     """The qualified name of each type that is imported by name."""

@@ -1,7 +1,6 @@
 """Finds the project's top-level types in their files."""
 
 import os
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -10,6 +9,7 @@ from codeattn_hook.errors import UserError
 from codeattn_hook.java.lexer import encode
 from codeattn_hook.java.reader import read_java_once
 from codeattn_hook.java.records import JavaFile, TypeDeclaration
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.project.answers import ABSENT, UNKNOWN, Answer
 from codeattn_hook.project.layout import Home, Layout
 from codeattn_hook.project.trees import Tree
@@ -18,7 +18,7 @@ MOST_FILES_SEARCHED = 500
 """How many files of one folder are searched for something that no file is named after."""
 _MOST_FILES_SAMPLED = 200
 _MOST_NAMESAKES = 5
-_TYPE_AT_MARGIN = re.compile(
+_TYPE_AT_MARGIN = lazy_pattern(
     rb"(?m)(?:^|[;}] ?)(?:[a-z-]+ )*(?:class|@?interface|enum|record)\s+([\w$]+)"
 )
 

@@ -7,9 +7,10 @@ import os
 import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
+from codeattn_hook.data_classes import mutable
 from codeattn_hook.errors import UserError
 from codeattn_hook.java.lexer import encode
 from codeattn_hook.java.syntax import MAX_BYTES
@@ -23,7 +24,7 @@ _MOST_ENTRIES_WALKED = 200_000
 """A folder outside git may be a home folder or a whole disk."""
 
 
-@dataclass
+@mutable
 class Listing:
     names: dict[str, list[str]] = field(default_factory=dict)
     """The names of the files in each folder, whether they are Java or not."""

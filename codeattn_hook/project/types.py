@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TypeAlias
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.java.records import Method, TypeDeclaration
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Primitive:
     name: str
     """Also `void`, and `null` for the type of that literal."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ClassType:
     declaration: TypeDeclaration
     arguments: tuple[Type, ...] = ()
@@ -29,24 +29,24 @@ class ClassType:
         return bool(self.declaration.type_parameters) and not self.arguments
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ArrayType:
     element: Type
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TypeVariable:
     name: str
     declared_by: TypeDeclaration | Method
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Wildcard:
     upper: Type | None = None
     lower: Type | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unresolved:
     """A type that is not in sight, such as a library's."""
 

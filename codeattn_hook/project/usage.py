@@ -1,15 +1,15 @@
 """Tells whether any code of the project uses a name, whatever it means there."""
 
 import os
-import re
 from functools import cached_property
 
 from codeattn_hook.java.lexer import code_tokens, encode
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.project.generators import GENERATOR_INPUTS
 from codeattn_hook.project.trees import Tree
 
 _ENDINGS = (".java", *GENERATOR_INPUTS)
-_WORD = re.compile(rb"[\w$\x80-\xff]+")
+_WORD = lazy_pattern(rb"[\w$\x80-\xff]+")
 _MOST_SEARCHES = 30
 """After searching the project for this many names, it is cheaper to read all of it once."""
 

@@ -1,10 +1,11 @@
 """Splits a type as a declaration spells it, such as `Map<K, ? extends V>[]`, into its parts."""
 
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
-_TOKEN = re.compile(r"\.\.\.|[<>,.\[?]|[^\s<>,.\[\]?]+")
+from codeattn_hook.lazy import lazy_pattern
+
+_TOKEN = lazy_pattern(r"\.\.\.|[<>,.\[?]|[^\s<>,.\[\]?]+")
 _MOST_TYPE_ARGUMENT_LISTS = 30
 
 

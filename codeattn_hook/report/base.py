@@ -1,18 +1,19 @@
 """What the formats share."""
 
-import re
 import sys
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TextIO
 
+from codeattn_hook.data_classes import mutable
 from codeattn_hook.findings import OWN_WRITER, FileResult, Finding
+from codeattn_hook.lazy import lazy_pattern
 
-_UNPRINTABLE = re.compile(
+_UNPRINTABLE = lazy_pattern(
     "[\0-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]|#(?=#\\[)|^\\s*:(?=:)"
 )
 
 
-@dataclass
+@mutable
 class Tally:
     scope: str
     files: int = 0

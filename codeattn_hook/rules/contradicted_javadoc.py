@@ -4,19 +4,19 @@ Each kind of conflict has a module in `contradictions/`. They are slow to import
 imported only when a comment needs it.
 """
 
-import re
 from collections.abc import Iterator
 
 from codeattn_hook.english.claims.passages import Reading, read
 from codeattn_hook.java.records import Declaration, Field, Method
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.rules import copied_javadoc
 from codeattn_hook.rules.conflicts import code_of, not_yet_reported
 from codeattn_hook.rules.contradictions.versions import earlier_form
 from codeattn_hook.rules.rule import Context, Fault, Rule
 
-_GIVES_DEFAULT = re.compile(rb"(?s)(?:default|initial).{0,80}?(?:\d|true|false|\")|by default")
-_GIVES_GUARD = re.compile(rb"@throws|@exception|(?:must|should|has to) (?:not )?be")
-_GIVES_FACT = re.compile(
+_GIVES_DEFAULT = lazy_pattern(rb"(?s)(?:default|initial).{0,80}?(?:\d|true|false|\")|by default")
+_GIVES_GUARD = lazy_pattern(rb"@throws|@exception|(?:must|should|has to) (?:not )?be")
+_GIVES_FACT = lazy_pattern(
     rb"@throws|@exception|@return|\d|null|true|false|empty|\"|cop[iy]|modif|mutable|only|new "
     rb"|nothing|effect|no-op|ignor|always|case|any|default|\{@link|ascii"
 )

@@ -7,12 +7,13 @@ from codeattn_hook.findings import Edit
 from codeattn_hook.java.doc_parts import Prose
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lines import Span
+from codeattn_hook.lazy import lazy_pattern
 
 _BLOCKS = rb"p|pre|ul|ol|dl|table|h[1-6]|blockquote|div|hr"
 # A paragraph ends at its end tag, at the next block, and where the description or the tag ends.
-_EMPTY = re.compile(rb"(?i)<p>(?:\s*(?P<end_tag></p>)|(?=\s*(?:<(?:%s)[\s>]|\Z)))" % _BLOCKS)
-_REST_OF_LINE = re.compile(rb"[ \t]*(?=[\r\n])")
-_HAS_TEXT = re.compile(r"\w")
+_EMPTY = lazy_pattern(rb"(?i)<p>(?:\s*(?P<end_tag></p>)|(?=\s*(?:<(?:%s)[\s>]|\Z)))" % _BLOCKS)
+_REST_OF_LINE = lazy_pattern(rb"[ \t]*(?=[\r\n])")
+_HAS_TEXT = lazy_pattern(r"\w")
 
 
 def empty_paragraphs(doc: Doc) -> Iterator[tuple[Span, list[Edit]]]:

@@ -1,6 +1,5 @@
 """Finds where else a comment names a parameter, so that a rename leaves no old name behind."""
 
-import re
 from collections import defaultdict
 from enum import Enum, auto
 from typing import NamedTuple
@@ -13,10 +12,11 @@ from codeattn_hook.java.javadoc import Doc, Tag
 from codeattn_hook.java.lexer import decode, encode
 from codeattn_hook.java.lines import Span
 from codeattn_hook.java.records import Declaration
+from codeattn_hook.lazy import lazy_pattern
 
-_WORD = re.compile(rb"[\w$\x80-\xff]+")
-_LOOKS_LIKE_CODE = re.compile(r"[a-z][A-Z]|[_$\d]")
-_TESTED = re.compile(rb"\s+(?:is|are)\b|\s*(?:[=!]=|&[lg]t;)")
+_WORD = lazy_pattern(rb"[\w$\x80-\xff]+")
+_LOOKS_LIKE_CODE = lazy_pattern(r"[a-z][A-Z]|[_$\d]")
+_TESTED = lazy_pattern(rb"\s+(?:is|are)\b|\s*(?:[=!]=|&[lg]t;)")
 _JOINS_BEFORE, _JOINS_AFTER = b".#/-'\"<&@=", b'(/-">'
 _CONTEXT = 60
 

@@ -1,11 +1,10 @@
 """Builds the fix that turns a comment which javadoc ignores into one that it reads."""
 
-import re
-
 from codeattn_hook.fix.fixes import AdoptComment
 from codeattn_hook.java.doc_parts import InlineTag, Prose, Verbatim
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.records import Declaration, Method, TypeDeclaration
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.rules import incomplete_javadoc
 from codeattn_hook.rules.exemptions import is_shown
 from codeattn_hook.rules.rule import Context
@@ -13,9 +12,9 @@ from codeattn_hook.rules.stale_tag import tag_faults
 from codeattn_hook.rules.substance import SIGNATURE_TAGS, why_it_says_nothing
 
 _SAFE_INLINE_TAGS = ("code", "literal", "return")
-_PARAGRAPH = re.compile(r"<p>(?=\s*\w)")
-_MARKUP = re.compile(r"[<>]|&(?!(?:lt|gt|amp|quot|nbsp);)|\{@")
-_PLAIN_REFERENCE = re.compile(r"([\w.]*)(?:#(\w+)(\(\))?)?(?:\s|$)")
+_PARAGRAPH = lazy_pattern(r"<p>(?=\s*\w)")
+_MARKUP = lazy_pattern(r"[<>]|&(?!(?:lt|gt|amp|quot|nbsp);)|\{@")
+_PLAIN_REFERENCE = lazy_pattern(r"([\w.]*)(?:#(\w+)(\(\))?)?(?:\s|$)")
 
 
 def adoption(

@@ -3,7 +3,6 @@
 The evidence is either the change that is being checked, or the tag's own name and text.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -15,12 +14,13 @@ from codeattn_hook.findings import Edit
 from codeattn_hook.java.javadoc import Doc, Tag
 from codeattn_hook.java.lexer import code_tokens, decode, encode
 from codeattn_hook.java.records import Declaration, Method, Parameter, TypeDeclaration
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.rules.mentions import Mentions
 from codeattn_hook.rules.rule import Context
 
 _TIME_UNITS = frozenset({"seconds", *RIVALS["seconds"]})
 _TYPES_WITH_OWN_UNIT = ("Duration", "Instant")
-_CLAUSE_END = re.compile(r"[,;:(]|\.(?:\s|$)")
+_CLAUSE_END = lazy_pattern(r"[,;:(]|\.(?:\s|$)")
 
 
 class Rename(NamedTuple):

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
+from codeattn_hook.data_classes import frozen, mutable
 from codeattn_hook.fix.fixes import Fix
 from codeattn_hook.java.lines import Span
 from codeattn_hook.java.records import Declaration, JavaFile
@@ -13,7 +14,7 @@ from codeattn_hook.scope.removals import Removals
 from codeattn_hook.settings import Settings
 
 
-@dataclass(frozen=True)
+@frozen
 class Fault:
     """One thing that is wrong with one declaration's Javadoc."""
 
@@ -37,7 +38,7 @@ def told_apart(faults: Iterable[Fault]) -> Iterator[Fault]:
         yield fault if number == 1 else replace(fault, subject=f"{fault.subject} ({number})")
 
 
-@dataclass
+@mutable
 class Context:
     """What a rule may consult beside the declaration itself."""
 
@@ -74,7 +75,7 @@ class Context:
         return found
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     name: str
     description: str

@@ -8,6 +8,7 @@ from codeattn_hook.fix.fixes import AddParamTag, EditComment
 from codeattn_hook.java.javadoc import Doc, Tag
 from codeattn_hook.java.records import Declaration, Field, Kind, Method, TypeDeclaration
 from codeattn_hook.java.references import Name
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.rules.exceptions import cannot_throw
 from codeattn_hook.rules.exemptions import may_override, needs_comment
 from codeattn_hook.rules.link_changes import missing_type
@@ -16,7 +17,7 @@ from codeattn_hook.rules.rule import Context, Fault, Rule
 from codeattn_hook.rules.substance import has_nothing_to_inherit, why_it_says_nothing
 
 _INHERIT_DOC = "{@inheritDoc}"
-_NAME_LIST = re.compile(r"(?:\s*(?:,|/|and\b)\s*[\w$]+)+")
+_NAME_LIST = lazy_pattern(r"(?:\s*(?:,|/|and\b)\s*[\w$]+)+")
 
 
 def check(declaration: Declaration, context: Context) -> Iterator[Fault]:

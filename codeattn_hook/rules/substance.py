@@ -1,7 +1,5 @@
 """Judges what a comment's text amounts to: nothing, an aside, or documentation."""
 
-import re
-
 from codeattn_hook.english import comment_words
 from codeattn_hook.english.words import STOP_WORDS, content_stems, split_name, stem
 from codeattn_hook.java.comments import is_code
@@ -9,16 +7,17 @@ from codeattn_hook.java.doc_parts import Prose
 from codeattn_hook.java.javadoc import Doc
 from codeattn_hook.java.lexer import encode
 from codeattn_hook.java.records import Declaration, Field, Method
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.rules.exemptions import may_override
 from codeattn_hook.rules.rule import Context
 
 SIGNATURE_TAGS = ("param", "return", "throws", "exception")
 _LONGEST_PLACEHOLDER = 120
-_INHERIT_DOC = re.compile(r"\{@inheritDoc\b[^{}]*\}")
+_INHERIT_DOC = lazy_pattern(r"\{@inheritDoc\b[^{}]*\}")
 # Signs in quotes are text too, as in the comment of a constant that holds them.
-_TEXT = re.compile(r"""\w|[^\0-\x7f]|(["'`])[^"'`]+\1""")
-_SENTENCE = re.compile(r"\s*[A-Z]\S*(?:\s+\S+){1,80}?[.!](?:\s|$)")
-_OPENS_WITH_VERB = re.compile(r"\s*(?!This\b)[A-Z][a-z]+s\s+\S")
+_TEXT = lazy_pattern(r"""\w|[^\0-\x7f]|(["'`])[^"'`]+\1""")
+_SENTENCE = lazy_pattern(r"\s*[A-Z]\S*(?:\s+\S+){1,80}?[.!](?:\s|$)")
+_OPENS_WITH_VERB = lazy_pattern(r"\s*(?!This\b)[A-Z][a-z]+s\s+\S")
 
 
 def why_it_says_nothing(declaration: Declaration, doc: Doc, context: Context) -> str | None:

@@ -6,15 +6,16 @@ from collections.abc import Collection
 
 from codeattn_hook.java.lexer import TOKEN, decode
 from codeattn_hook.java.records import Declaration, JavaFile
+from codeattn_hook.lazy import lazy_pattern
 
-_DIRECTIVE = re.compile(rb"(?://|/\*)[ \t]*codeattn:[ \t]*ignore(-file)?(?![\w-])([^\r\n]*)")
+_DIRECTIVE = lazy_pattern(rb"(?://|/\*)[ \t]*codeattn:[ \t]*ignore(-file)?(?![\w-])([^\r\n]*)")
 _FOR_ALL_RULES = ("javadoc", "codeattn", "doclint", "doclint:all")
 # Checkstyle ignores case, its own prefix and the ending "Check".
-_FOR_MISSING_JAVADOC = re.compile(
+_FOR_MISSING_JAVADOC = lazy_pattern(
     r"doclint:missing|pmd(?:\.commentrequired)?|checkstyle:all"
     r"|(?:checkstyle:)?(?:missingjavadoc(?:method|type)|javadocvariable)(?:check)?"
 )
-_FOR_STALE_TAG = re.compile(r"(?:checkstyle:)?javadoc(?:method|type)(?:check)?")
+_FOR_STALE_TAG = lazy_pattern(r"(?:checkstyle:)?javadoc(?:method|type)(?:check)?")
 
 
 class Suppressions:

@@ -1,7 +1,6 @@
 """Finds the comments that a change leaves alone, but whose names it may have broken."""
 
 import os
-import re
 from collections.abc import Collection, Iterator, Sequence
 
 from codeattn_hook.config import Configuration
@@ -9,13 +8,14 @@ from codeattn_hook.errors import UserError
 from codeattn_hook.java.lexer import decode, encode
 from codeattn_hook.java.origin import in_test_folder
 from codeattn_hook.java.records import JavaFile
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.project.version import INDEX, Version
 from codeattn_hook.scope.git import Change, Repository
 from codeattn_hook.scope.removals import Removal, Removals
 from codeattn_hook.scope.target import Target, relative
 
-_WORD = re.compile(rb"[\w$\x80-\xff]+")
-_LINK = re.compile(rb"\{@(?:link|value)|@(?:see|throws|exception)\b|\A///")
+_WORD = lazy_pattern(rb"[\w$\x80-\xff]+")
+_LINK = lazy_pattern(rb"\{@(?:link|value)|@(?:see|throws|exception)\b|\A///")
 _COMMENT_LINE = r"(^[[:space:]]*(\*|///)|/\*\*|\{@|@see|@throws)"
 _LONGEST_PATTERN = 8000
 """Windows limits the length of a command."""

@@ -1,17 +1,17 @@
 """`PATH:LINE`: narrows a file to the declaration at a line, as an editor asks for it."""
 
 import os
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from codeattn_hook.errors import UserError
 from codeattn_hook.java.records import Declaration, Field, JavaFile, Kind
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.scope.target import Scope, Target, read_file, within
 from codeattn_hook.settings import CATEGORIES
 
-_WITH_LINE = re.compile(r"(?s)(.+?\.java):(\d{1,9})(?::\d+)?")
+_WITH_LINE = lazy_pattern(r"(?s)(.+?\.java):(\d{1,9})(?::\d+)?")
 _STILL_EXEMPT = ("generated", "local")
 
 

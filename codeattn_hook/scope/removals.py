@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
+from codeattn_hook.data_classes import mutable
 from codeattn_hook.java.records import (
     Declaration,
     JavaFile,
@@ -35,7 +36,7 @@ class Removal(NamedTuple):
     """Whether that one is surely the same thing, renamed or moved."""
 
 
-@dataclass
+@mutable
 class Removals:
     by_key: dict[str, Removal] = field(default_factory=dict)
     by_name: dict[str, list[Removal]] = field(default_factory=dict)

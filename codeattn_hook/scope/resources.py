@@ -1,12 +1,12 @@
 """Tells the `.java` files that a build only copies, such as templates, from those it compiles."""
 
 import os
-import re
 
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.scope.target import Target
 
 _SOURCE_SET = r"main|it|site|test\w*|[\w-]+(?:Main|Tests?|-tests?)"
-_RESOURCES = re.compile(
+_RESOURCES = lazy_pattern(
     rf"(?:^|/)(?:src/(?:{_SOURCE_SET})/resources(?:-[\w-]+)?|archetype-resources)(?=/)"
 )
 

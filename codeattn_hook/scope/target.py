@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field
 
+from codeattn_hook.data_classes import mutable
 from codeattn_hook.errors import UserError
 from codeattn_hook.java.reader import read_java_once
 from codeattn_hook.java.records import JavaFile
@@ -66,7 +67,7 @@ class Target:
 STAGED = "the staged change"
 
 
-@dataclass
+@mutable
 class Scope:
     description: str
     targets: list[Target] = field(default_factory=list)

@@ -1,12 +1,12 @@
 """Adapts a similar declaration's phrase, by changing the words in which the two names differ."""
 
-import re
 from collections.abc import Mapping
 
 from codeattn_hook.english.words import split_name, stem
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.model.sketch import Sketch
 
-_PIECE = re.compile(r"(`[^`]*`|[A-Za-z]+|\d+)")
+_PIECE = lazy_pattern(r"(`[^`]*`|[A-Za-z]+|\d+)")
 
 
 def renamed(phrase: str, other: Sketch, own: Sketch, verbs: Mapping[str, str]) -> str:

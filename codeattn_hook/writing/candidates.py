@@ -1,19 +1,19 @@
 """Lists the phrases to weigh for each part of a comment, and remembers where each came from."""
 
-import re
 from dataclasses import dataclass, field
 
 from codeattn_hook.english.inflection import uncapitalised
 from codeattn_hook.english.names import NameReader
 from codeattn_hook.english.statements import RETURNS, SUMMARY
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.model.drafts import Draft, Offer
 from codeattn_hook.writing.adapt import renamed
 from codeattn_hook.writing.evidence import Evidence
 from codeattn_hook.writing.quotes import Quote, Relation
 
 _QUOTES_PER_PART = 2
-_NOUN_OR_QUESTION = re.compile(r"(?:the|an?|whether|true if) ")
-_SENTENCE = re.compile(r"^(?:(?!whether|that|which|if|when).)*\b(?:is|are) (?:a|an|the|used)\b")
+_NOUN_OR_QUESTION = lazy_pattern(r"(?:the|an?|whether|true if) ")
+_SENTENCE = lazy_pattern(r"^(?:(?!whether|that|which|if|when).)*\b(?:is|are) (?:a|an|the|used)\b")
 
 
 @dataclass

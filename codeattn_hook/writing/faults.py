@@ -20,13 +20,14 @@ from codeattn_hook.english.words import (
     stem,
     stems,
 )
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.writing.plain import BOOLEANS
 from codeattn_hook.writing.quotes import Quote
 from codeattn_hook.writing.support import Support, signature_text
 
 _DIGITS = {"zero": "0", "three": "3", "four": "4"}
-_DANGLING = re.compile(r"(?:\b(?:the|an?|and|or|if|its|whether|which)|[,(:;-])$|^[^\w`(\"'-]")
-_FILLER = re.compile(
+_DANGLING = lazy_pattern(r"(?:\b(?:the|an?|and|or|if|its|whether|which)|[,(:;-])$|^[^\w`(\"'-]")
+_FILLER = lazy_pattern(
     r"(?i)(?:the |an? )?(?:result|return value|boolean|int|long|true or false|exception|flag)"
     r"(?: of the (?:operation|method))?|the resulting .*|.*\bflag"
     r"|(?:if|when|on|in case of) (?:an? |any |the )?(?:error|exception|problem|failure|operation)s?"

@@ -1,6 +1,5 @@
 """Settles the main text of each part of a comment, and notes the parts that are in doubt."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -13,13 +12,14 @@ from codeattn_hook.english.statements import (
     throws_part,
 )
 from codeattn_hook.english.words import content_stems, split_name
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.model.folder import Calibration
 from codeattn_hook.writing.candidates import Candidate
 from codeattn_hook.writing.choice import FOR_SUMMARIES, FOR_TAGS, best, best_safe
 from codeattn_hook.writing.plain import BOOLEANS
 from codeattn_hook.writing.weighing import Weighing
 
-_TRUE_IF = re.compile(
+_TRUE_IF = lazy_pattern(
     r"true (?:if|when) (.+?)(?:[,;]? (?:and |or )?(?:false otherwise|otherwise false))?"
 )
 

@@ -22,6 +22,7 @@ from codeattn_hook.english.statements import (
 from codeattn_hook.english.words import split_name
 from codeattn_hook.findings import Suggestion
 from codeattn_hook.java.records import Declaration, Method
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.model.sketch import sketch
 from codeattn_hook.writing.plain import BOOLEANS, PlainWording
 
@@ -30,9 +31,9 @@ _QUERY_VERBS = frozenset(
     "get is has can to as find compute calculate contains should supports matches count".split()
 )
 _MAKING_VERBS = frozenset("create new make build copy of".split())
-_RESULT = re.compile(r"(?:the|an?|all|this|whether|true|false|null)\b")
-_NOUN = re.compile(r"(?:the|an?) ")
-_CLAUSE = re.compile(r"^(?:(?!\b(?:that|which|whether|if|when|where)\b).)*\b(?:is|are|will)\b")
+_RESULT = lazy_pattern(r"(?:the|an?|all|this|whether|true|false|null)\b")
+_NOUN = lazy_pattern(r"(?:the|an?) ")
+_CLAUSE = lazy_pattern(r"^(?:(?!\b(?:that|which|whether|if|when|where)\b).)*\b(?:is|are|will)\b")
 
 
 def with_own_words(

@@ -16,6 +16,7 @@ from codeattn_hook.english.inflection import listed, past_participle, plural
 from codeattn_hook.english.labels import field_words, reads_as_label, type_words
 from codeattn_hook.english.names import NameReader, simple_type
 from codeattn_hook.english.words import LINKING_WORDS, split_name
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.model.sketch import Sketch
 from codeattn_hook.writing.plain_declarations import constant_summary, reads_as_noun, type_summary
 
@@ -42,19 +43,21 @@ _GENERAL_CAUSES = {
     "IllegalAccessException": "if access is denied",
     "ExecutionException": "if the task throws an exception",
 }
-_RESULT_IS_OBJECT = re.compile(
+_RESULT_IS_OBJECT = lazy_pattern(
     r"(?:returns|gets|retrieves|obtains|computes|calculates|finds|fetches|provides) "
     r"((?:the|an?|all|this) .+)"
 )
-_RESULT_IS_ANSWER = re.compile(
+_RESULT_IS_ANSWER = lazy_pattern(
     r"(?:returns true if|(?:returns|gets|checks|determines|tests|indicates|tells)"
     r" (?:whether(?: or not)?|if)) (.+?)(?:,? (?:and )?false otherwise|,? otherwise false| or not)?"
 )
-_RESULT_IS_NEW = re.compile(
+_RESULT_IS_NEW = lazy_pattern(
     r"(?:creates|builds|constructs|makes|generates) (?:an?|the) (?:new )?(.+)"
 )
-_RESULT_IS_CONVERTED = re.compile(r"converts .+ (?:to|into) (?:an? |the |its )?(.+)")
-_AFTER_THE_HEAD = re.compile(r",| (?:with|from|for|using|that|which|based|given|by|in|to|and|on) ")
+_RESULT_IS_CONVERTED = lazy_pattern(r"converts .+ (?:to|into) (?:an? |the |its )?(.+)")
+_AFTER_THE_HEAD = lazy_pattern(
+    r",| (?:with|from|for|using|that|which|based|given|by|in|to|and|on) "
+)
 _LONGEST_RESULT = 9
 
 

@@ -1,11 +1,10 @@
 """Finds what people have already written, anywhere in the project, about a declaration's parts."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.english.fitness import unfitness
 from codeattn_hook.english.inflection import uncapitalised
 from codeattn_hook.english.phrases import comment_phrases
@@ -15,11 +14,12 @@ from codeattn_hook.facts.flows import Flows, read_flows
 from codeattn_hook.java.accessors import accessed_field
 from codeattn_hook.java.lexer import encode
 from codeattn_hook.java.records import Declaration, Field, Method, TypeDeclaration
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.project.project import Project
 
 _DEEPEST_CALL = 3
 _PACKAGE_FILES = 4
-_ACCESSOR_OPENING = re.compile(r"(?i)(?:gets?|returns?|sets?|retrieves?) (?=(?:the|whether) )")
+_ACCESSOR_OPENING = lazy_pattern(r"(?i)(?:gets?|returns?|sets?|retrieves?) (?=(?:the|whether) )")
 
 
 class Relation(StrEnum):
@@ -34,7 +34,7 @@ class Relation(StrEnum):
     SAME_PACKAGE = "the same name in this package"
 
 
-@dataclass(frozen=True)
+@frozen
 class Quote:
     part: str
     """The part of the new comment that it bears on."""

@@ -3,27 +3,28 @@
 import re
 
 from codeattn_hook.english.claims.passages import Passage
+from codeattn_hook.lazy import lazy_pattern
 
 _PREAMBLE = r"(?i)(?:this method )?"
-_SETS = re.compile(rf"{_PREAMBLE}(?:sets?|setter (?:method )?(?:for|of)) (?:the|an?|whether) \w+")
-_GETS = re.compile(
+_SETS = lazy_pattern(rf"{_PREAMBLE}(?:sets?|setter (?:method )?(?:for|of)) (?:the|an?|whether) \w+")
+_GETS = lazy_pattern(
     rf"{_PREAMBLE}(?:gets?|returns?|retrieves?|getter (?:method )?(?:for|of)) "
     r"(?:the|an?|whether|true|how) \w+"
 )
-_ANSWERS = re.compile(rf"{_PREAMBLE}returns? (?:true|false|whether)\b(?: if)?")
-_SAME_ANSWER = re.compile(
+_ANSWERS = lazy_pattern(rf"{_PREAMBLE}returns? (?:true|false|whether)\b(?: if)?")
+_SAME_ANSWER = lazy_pattern(
     r"(?i)\b(true|false),? (?:if|iff|when)\b(?:(?!\b(?:true|false)\b).)*?"
     r"(?:[,;.]| and| or) (?P<again>(?:returns )?\1,? (?:otherwise|if not(?=$|\.))"
     r"|(?:otherwise|else),? (?:returns )?\1\b)"
 )
 
 
-_PURPOSE = re.compile(r"(?i)(?<!used )\b(?:to|to be|will be|being) (?!read|writ)([a-z]+)$")
-_DENIED_STATE = re.compile(
+_PURPOSE = lazy_pattern(r"(?i)(?<!used )\b(?:to|to be|will be|being) (?!read|writ)([a-z]+)$")
+_DENIED_STATE = lazy_pattern(
     r"(?i)(?:returns )?(?:(?:true (?:if|when)|whether)(?: \w+){1,3} (?:is not|isn't)"
     r"|false (?:if|when)(?: \w+){1,3} is) (\w+)(?=$|[,;]? (?:true|false|otherwise|else))"
 )
-_CONNECTIVE = re.compile(
+_CONNECTIVE = lazy_pattern(
     r"\b(?i:logical|bitwise|an|the) (AND|OR|XOR)\b|\b(?i:logical|bitwise|an) (and|or|xor)\b(?!/)"
 )
 

@@ -7,6 +7,7 @@ from codeattn_hook.english.claims.passages import Passage
 from codeattn_hook.english.claims.quantities import NUMBER, number_in
 from codeattn_hook.english.claims.records import Limit, RejectsNull, RejectsNumbers
 from codeattn_hook.english.words import split_name
+from codeattn_hook.lazy import lazy_pattern
 
 _RELATIONS = {
     "<=": "less than or equal to|less or equal to|smaller than or equal to|not greater than|"
@@ -30,14 +31,16 @@ _LIMIT = (
     rf"|(?P<sign>{'|'.join(_SIGNS.values())}))"
 )
 _CLAUSE_END = r"(?=$|[;)]|, (?:or|if|among)\b| or (?:if|the|when)\b)"
-_REQUIREMENT = re.compile(rf"(?i)\b(?:must|has to|should) (?P<denial>not )?be {_LIMIT}(?=$|[;)])")
+_REQUIREMENT = lazy_pattern(rf"(?i)\b(?:must|has to|should) (?P<denial>not )?be {_LIMIT}(?=$|[;)])")
 _QUALIFIER = r"(?:(?:the|given|specified|supplied|provided|passed|any of|one of|either) )*"
 _ANY_ARGUMENT = r"(?:an? |any |some )?(?:given )?(?:arguments?|parameters?)"
 _MARK = "\x02"
 _SUBJECTS = rf"(?i)(?:{_MARK}+|\b{_ANY_ARGUMENT})(?:(?:,| or) {_QUALIFIER}\w+)*(?: \w+)??"
-_IS_NULL = re.compile(rf"{_SUBJECTS} (?:is|are|was|==) (?:\w+ or )?null\b")
-_IS_BEYOND = re.compile(rf"{_SUBJECTS} (?:is |are )?{_LIMIT}(?:{_CLAUSE_END}|(?= or [a-z]+ than))")
-_OPENING = re.compile(rf"(?i)(?:^|\b(?:if|when|or) |, ){_QUALIFIER}$")
+_IS_NULL = lazy_pattern(rf"{_SUBJECTS} (?:is|are|was|==) (?:\w+ or )?null\b")
+_IS_BEYOND = lazy_pattern(
+    rf"{_SUBJECTS} (?:is |are )?{_LIMIT}(?:{_CLAUSE_END}|(?= or [a-z]+ than))"
+)
+_OPENING = lazy_pattern(rf"(?i)(?:^|\b(?:if|when|or) |, ){_QUALIFIER}$")
 
 
 def rejections(text: Passage, names: Sequence[str]) -> Iterator[RejectsNull | RejectsNumbers]:

@@ -2,28 +2,29 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.java.doc_parts import InlineTag, Part, Prose
 from codeattn_hook.java.javadoc import Doc, Tag
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.lines import Span
+from codeattn_hook.lazy import lazy_pattern
 
 BREAK = "\x01"
 """Stands in a passage for the end of a paragraph, and for code that is not read as English."""
 
 _LONGEST_PASSAGE = 4000
-_MARKUP = re.compile(rb"[{<`\[]")
-_ELEMENT = re.compile(rb"(?i)</?([a-z][a-z1-6]*)(?:\s[^<>]{0,300})?/?>")
+_MARKUP = lazy_pattern(rb"[{<`\[]")
+_ELEMENT = lazy_pattern(rb"(?i)</?([a-z][a-z1-6]*)(?:\s[^<>]{0,300})?/?>")
 _BLOCK_ELEMENTS = frozenset(b"p br ul ol li dl dt dd table tr td div h1 h2 h3 h4 h5 h6".split())
-_LINK = re.compile(rb"(?s)\s*(?:[\w$.]*[.#])?([\w$]*)(?:<[^ ]*>)?(?:\([^()]*\))?\s*(.*)")
-_SPACE_BEFORE_MARK = re.compile(rb" (?=[,;:)']|\.(?!\d))|(?<=\() ")
-_SENTENCE_END = re.compile(rf"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?=[ {BREAK}])|{BREAK}")
-_SIGN = re.compile(rb"\S")
+_LINK = lazy_pattern(rb"(?s)\s*(?:[\w$.]*[.#])?([\w$]*)(?:<[^ ]*>)?(?:\([^()]*\))?\s*(.*)")
+_SPACE_BEFORE_MARK = lazy_pattern(rb" (?=[,;:)']|\.(?!\d))|(?<=\() ")
+_SENTENCE_END = lazy_pattern(rf"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?=[ {BREAK}])|{BREAK}")
+_SIGN = lazy_pattern(rb"\S")
 
 
-@dataclass(frozen=True)
+@frozen
 class Passage:
     """A description, a tag's text, or some words of either."""
 

@@ -6,10 +6,11 @@ from enum import Enum
 
 from codeattn_hook.english.claims.passages import Passage
 from codeattn_hook.english.claims.quantities import NUMBER, SCALES, number_in, units_in
+from codeattn_hook.lazy import lazy_pattern
 
-_NUMBER_IN_PROSE = re.compile(rf"(?<![\w.#/^-]){NUMBER}(?P<unit> ?%| [A-Za-z]+)?")
-_DENIAL = re.compile(r"(?i)\b(?:not|never|no|without|non)[ -](?:\w+ ){0,2}$")
-_EXAMPLE = re.compile(r"(?i)\b(?:e\.g\.|example|such as|like|since|version|was|until)\b")
+_NUMBER_IN_PROSE = lazy_pattern(rf"(?<![\w.#/^-]){NUMBER}(?P<unit> ?%| [A-Za-z]+)?")
+_DENIAL = lazy_pattern(r"(?i)\b(?:not|never|no|without|non)[ -](?:\w+ ){0,2}$")
+_EXAMPLE = lazy_pattern(r"(?i)\b(?:e\.g\.|example|such as|like|since|version|was|until)\b")
 
 
 class Promise(Enum):

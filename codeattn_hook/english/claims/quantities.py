@@ -7,6 +7,7 @@ from codeattn_hook.english.abbreviations import spelt_out
 from codeattn_hook.english.claims.passages import Passage
 from codeattn_hook.english.claims.records import HasDefault, InUnit
 from codeattn_hook.english.words import split_name
+from codeattn_hook.lazy import lazy_pattern
 
 _MEASURES = {
     unit: measure
@@ -27,11 +28,11 @@ SCALES = frozenset(
     }
 )
 """The factors between one unit and another."""
-UNIT_HINT = re.compile(
+UNIT_HINT = lazy_pattern(
     rb"second|milli|nanos|micros|\bms\b|minutes|hours|days|bytes|degrees|radians"
 )
 """Is found in the lower-case source of any comment that gives a unit."""
-_IN_UNIT = re.compile(
+_IN_UNIT = lazy_pattern(
     r"(?i)(?:\bin |\b(?:number|amount) of |\(|^(?:the )?)((?:milli|micro|nano)[- ]seconds|[a-z]+)\b"
 )
 
@@ -39,17 +40,17 @@ NUMBER = r"-?(?:0x[\da-fA-F]+|\d{1,3}(?:[,_]\d{3})+|\d{1,20}(?:\.\d+)?)[lLfFdD]?
 _VALUE = rf"""(?P<value>{NUMBER}|(?i:true|false)\b|"[^"]*")"""
 _ENDS_HERE = r"(?P<unit> ?%| (?!if|for|when|on|in|unless|or|and|to|x\b)[A-Za-z]+)?(?=$|[,;)]| \()"
 _DEFAULTS = (
-    re.compile(
+    lazy_pattern(
         r"(?i:(?<!system )(?<!server )\b(?:default|initial)(?: value| setting)?(?: is|:| =| of)?"
         rf"|\bdefaults? to|\bby default,? (?:it|this|the value) is(?: set to)?)"
         rf" {_VALUE}{_ENDS_HERE}"
     ),
-    re.compile(
+    lazy_pattern(
         rf"(?:^|(?<=\bis )|(?<=[,;] )|(?<=\()){_VALUE}(?P<unit> [a-z]+)? by default(?=$|\))"
     ),
 )
-_STATED_VALUE = re.compile(rf"(?:\b(?:is|of) |: |\(|= |, )(?P<value>{NUMBER}){_ENDS_HERE}")
-_CONDITION = re.compile(r"(?i)\b(?:if|when|unless|otherwise|except|was|previously|before)\b")
+_STATED_VALUE = lazy_pattern(rf"(?:\b(?:is|of) |: |\(|= |, )(?P<value>{NUMBER}){_ENDS_HERE}")
+_CONDITION = lazy_pattern(r"(?i)\b(?:if|when|unless|otherwise|except|was|previously|before)\b")
 
 
 def units_in(text: str) -> set[str]:

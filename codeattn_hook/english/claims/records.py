@@ -1,12 +1,12 @@
 """The claims that can be read from a comment. Each keeps the words that make it."""
 
-from dataclasses import dataclass
 from enum import Enum
 
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.english.claims.passages import Passage
 
 
-@dataclass(frozen=True)
+@frozen
 class Claim:
     quote: Passage
 
@@ -26,46 +26,46 @@ class Shape(Enum):
     THIS = "this object"
 
 
-@dataclass(frozen=True)
+@frozen
 class HasShape(Claim):
     shape: Shape
     is_loose: bool = False
     """Whether the word is also everyday English, as "a list of" is for any group of things."""
 
 
-@dataclass(frozen=True)
+@frozen
 class IsOfClass(Claim):
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class IsFresh(Claim):
     """The result is a copy or a new object."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Nullness(Claim):
     may_be_null: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class InUnit(Claim):
     unit: str
 
 
-@dataclass(frozen=True)
+@frozen
 class HasDefault(Claim):
     value: bool | float | str
     has_unit: bool = False
     """Whether a word follows the number, so that the code may hold a multiple of it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class RejectsNull(Claim):
     parameter: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Limit:
     """The numbers on one side of a bound: `Limit("<=", 0)` is zero and all below it."""
 
@@ -73,7 +73,7 @@ class Limit:
     bound: float
 
 
-@dataclass(frozen=True)
+@frozen
 class RejectsNumbers(Claim):
     parameter: str
     limit: Limit

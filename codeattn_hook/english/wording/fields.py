@@ -24,10 +24,11 @@ from codeattn_hook.facts.field_roles import (
 from codeattn_hook.facts.nodes import source
 from codeattn_hook.facts.records import Fact
 from codeattn_hook.java.records import Field, Visibility
+from codeattn_hook.lazy import lazy_pattern
 
 # A key or a token has digits among its letters, or is one long run of them.
-_HARMLESS_TEXT = re.compile(r"[-.]{0,2}(?:(?:[A-Z]?[a-z]{1,14}|[A-Z]{1,14})[-._/ :]?+){1,9}\d?")
-_GIBBERISH = re.compile(r"(?i)[^aeiouy\W_]{6}")
+_HARMLESS_TEXT = lazy_pattern(r"[-.]{0,2}(?:(?:[A-Z]?[a-z]{1,14}|[A-Z]{1,14})[-._/ :]?+){1,9}\d?")
+_GIBBERISH = lazy_pattern(r"(?i)[^aeiouy\W_]{6}")
 _LONGEST_TEXT = 60
 _LONGEST_NUMBER = 10
 

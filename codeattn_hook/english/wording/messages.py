@@ -15,9 +15,10 @@ from codeattn_hook.english.wording.vocabulary import (
 )
 from codeattn_hook.english.words import split_name
 from codeattn_hook.facts.expressions import Argument, Concatenation, Expression, literal_of
+from codeattn_hook.lazy import lazy_pattern
 
 _HOLE = "\0"
-_VALUE = re.compile(rf"['\"\[(<]?(?:{_HOLE}|%[sd]|\{{\d?\}})['\"\])>]?")
+_VALUE = lazy_pattern(rf"['\"\[(<]?(?:{_HOLE}|%[sd]|\{{\d?\}})['\"\])>]?")
 _WORD = rf"(?!(?:{'|'.join(sorted(NOT_NOUNS))})\b)[a-z]+"
 _NOUN = rf"(?:the |an? |this )?(?:given |specified |provided )?(?P<noun>{_WORD}(?: {_WORD}){{0,2}})"
 _BOUND = r"(?:greater than|less than|at least|at most) (?:\d+|zero)|between -?\d+ and \d+"
@@ -26,7 +27,7 @@ _FAILED = r"(?:could not|couldn't|unable to|failed to)"
 _VERB = rf"(?P<action>{'|'.join(PARTICIPLES)})"
 _FORBIDDEN = "(?:must not|may not|cannot|can't|can not|should not)"
 _FORMS = [
-    (re.compile(pattern), verb, rest)
+    (lazy_pattern(pattern), verb, rest)
     for pattern, verb, rest in (
         (rf"(?P<quality>invalid|unknown|unsupported|illegal|malformed) {_NOUN}", "is", "{}"),
         (rf"unrecogni[sz]ed {_NOUN}", "is", "not recognized"),

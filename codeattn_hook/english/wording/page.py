@@ -22,13 +22,14 @@ from codeattn_hook.facts.expressions import (
 )
 from codeattn_hook.facts.names import Names, is_same
 from codeattn_hook.java.records import Declaration, Field, Kind, Method, TypeDeclaration, Visibility
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.project.project import Project
 
 _MAX_TEXT = 16
-_PLAIN_TEXT = re.compile(r"[A-Z]?[a-z]*(?: [a-z]+)*|[A-Z]+")
-_CHARSET = re.compile(r"(?i)UTF-(?:8|16)|US-ASCII|ISO-8859-1")
-_PUNCTUATION = re.compile(r"[ -/:-@\[-_{-~]*")
-_TYPE_ARGUMENTS = re.compile(r"<.*>")
+_PLAIN_TEXT = lazy_pattern(r"[A-Z]?[a-z]*(?: [a-z]+)*|[A-Z]+")
+_CHARSET = lazy_pattern(r"(?i)UTF-(?:8|16)|US-ASCII|ISO-8859-1")
+_PUNCTUATION = lazy_pattern(r"[ -/:-@\[-_{-~]*")
+_TYPE_ARGUMENTS = lazy_pattern(r"<.*>")
 
 
 class Page:

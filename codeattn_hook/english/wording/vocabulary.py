@@ -5,6 +5,7 @@ import re
 from codeattn_hook.english.abbreviations import spelt_out
 from codeattn_hook.english.inflection import with_article
 from codeattn_hook.english.words import LINKING_WORDS, split_name
+from codeattn_hook.lazy import lazy_pattern
 
 SECRET_WORDS = frozenset(
     "password passwords passwd pass pwd pw passphrase passcode secret secrets token key keys "
@@ -52,7 +53,7 @@ PARTICIPLES = {
     "send": "sent",
 }
 """The verbs of messages such as "Could not read the file"."""
-IMPOSSIBLE = re.compile(
+IMPOSSIBLE = lazy_pattern(
     r"(?i)\b(?:happen|impossible|unreachable|unexpected|internal|bug|never|todo|shouldn|can't be)"
 )
 """Marks the message of an exception that its author does not expect to be thrown."""
@@ -71,7 +72,7 @@ NEVER_EXPECTED = frozenset(
 SOURCES_OF_DATA = ("Buffer", "Stream", "Reader", "Channel", "Input")
 """The endings of types where a failed check is about the data read, not about the object."""
 IN_MEMORY_STREAMS = (b"ByteArray", b"StringWriter", b"StringReader", b"StringBuilder")
-ABOUT_STATE = re.compile(r"(?i)already|exist|duplicate|found|combin|regist|belong|no such")
+ABOUT_STATE = lazy_pattern(r"(?i)already|exist|duplicate|found|combin|regist|belong|no such")
 """Marks a message that blames the object's state, rather than the form of an argument."""
 
 

@@ -1,6 +1,5 @@
 """A guard throws another exception than the comment says, or has another bound."""
 
-import re
 from collections.abc import Iterator
 
 from codeattn_hook.english.claims.conditions import rejections, requirement
@@ -12,6 +11,7 @@ from codeattn_hook.facts.records import Throws
 from codeattn_hook.java.javadoc import Tag
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.records import Method
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.rules.conflicts import code_of, conflict, guard_on
 from codeattn_hook.rules.contradictions.guards import (
     as_bound,
@@ -21,12 +21,12 @@ from codeattn_hook.rules.contradictions.guards import (
 )
 from codeattn_hook.rules.rule import Context, Fault
 
-_GUARD = re.compile(rb"\bthrow\s|(?i:no[nt]null|check|requir|valid|assert)")
+_GUARD = lazy_pattern(rb"\bthrow\s|(?i:no[nt]null|check|requir|valid|assert)")
 _USUAL_GUARDS = {
-    "NullPointerException": re.compile(rb"requireNonNull|checkNotNull"),
-    "IllegalArgumentException": re.compile(rb"Assert\.|checkArgument"),
+    "NullPointerException": lazy_pattern(rb"requireNonNull|checkNotNull"),
+    "IllegalArgumentException": lazy_pattern(rb"Assert\.|checkArgument"),
 }
-_THROWN = re.compile(rb"\bthrow\s+new\s+(?:\w+\.)*(\w+)")
+_THROWN = lazy_pattern(rb"\bthrow\s+new\s+(?:\w+\.)*(\w+)")
 
 
 def check(method: Method, reading: Reading, context: Context) -> Iterator[Fault]:

@@ -1,6 +1,5 @@
 """The comment promises a new object where the method returns `this` or its own field."""
 
-import re
 from collections.abc import Iterator
 
 from codeattn_hook.english.claims.passages import Reading
@@ -8,12 +7,13 @@ from codeattn_hook.english.claims.records import Shape
 from codeattn_hook.english.claims.values import freshness_claim, result_phrases
 from codeattn_hook.java.accessors import accessed_field
 from codeattn_hook.java.records import Declaration, Method
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.rules.conflicts import code_of, code_on_line, conflict, last_statement
 from codeattn_hook.rules.contradictions.lookups import facts_of
 from codeattn_hook.rules.contradictions.types import shape_of
 from codeattn_hook.rules.rule import Context, Fault
 
-_CHANGES_THIS = re.compile(rb"(?s);.*\breturn\s+this\s*;")
+_CHANGES_THIS = lazy_pattern(rb"(?s);.*\breturn\s+this\s*;")
 _CHANGEABLE = (Shape.ARRAY, Shape.LIST, Shape.SET, Shape.MAP, Shape.COLLECTION)
 
 

@@ -1,7 +1,6 @@
 """Two versions of a method, and the facts about each."""
 
-from dataclasses import dataclass
-
+from codeattn_hook.data_classes import frozen
 from codeattn_hook.english.claims.passages import Passage, Reading, read
 from codeattn_hook.facts.nodes import descendants, part, source
 from codeattn_hook.facts.records import Fact
@@ -13,7 +12,7 @@ from codeattn_hook.rules.contradictions.versions import is_left_as_it_was
 from codeattn_hook.rules.rule import Context
 
 
-@dataclass(frozen=True)
+@frozen
 class MethodChange:
     method: Method
     earlier: Method

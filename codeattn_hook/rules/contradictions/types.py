@@ -10,6 +10,7 @@ from codeattn_hook.english.names import simple_type
 from codeattn_hook.english.words import stems
 from codeattn_hook.java.lexer import encode
 from codeattn_hook.java.records import Declaration, Method
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.rules.conflicts import code_of, conflict, declared
 from codeattn_hook.rules.contradictions.versions import is_left_as_it_was
 from codeattn_hook.rules.rule import Context, Fault
@@ -46,7 +47,7 @@ _RULED_OUT = {
 _NO_TRUTH_VALUES = frozenset(
     "Date LocalDate LocalDateTime Instant Duration File Path URL URI BigDecimal BigInteger".split()
 )
-_PACKED = re.compile(
+_PACKED = lazy_pattern(
     r"(?i)\b(?:flags?|options|resources?|bits?|masks?|length|size|count|offset|index|pointer)\b"
 )
 
