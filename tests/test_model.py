@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -20,9 +21,9 @@ from codeattn_hook.model.features import (
     build_input,
     pad,
 )
-from codeattn_hook.model.folder import open_model, shipped_model
+from codeattn_hook.model.folder import QUANTIZED, open_model, shipped_model
 from codeattn_hook.model.runtime import OnnxRuntime
-from codeattn_hook.model.search import EncodedBatch, Query
+from codeattn_hook.model.search import EncodedBatch, Query, Reading
 from codeattn_hook.model.torch_runtime import TorchRuntime, load_network
 from codeattn_hook.model.vocabulary import END, START, Vocabulary
 from codeattn_hook.project.project import Project
@@ -30,6 +31,7 @@ from codeattn_hook.scope.paths import whole_files
 from codeattn_hook.writing.evidence import EvidenceGatherer
 from codeattn_hook.writing.writer import open_writer
 from train.loss import Loss
+from train.quantize import quantized_weights
 
 FOLDER = open_model(shipped_model())
 VOCABULARY = Vocabulary.load(FOLDER.path)
@@ -67,7 +69,7 @@ def agreement(a, b):
     def agree(x, y):
         same_phrases = [one.phrase for one in x] == [one.phrase for one in y]
         return same_phrases and all(
-            abs(p.verdict - q.verdict) < 0.01 for p, q in zip(x, y, strict=True)
+            abs(p.verdict - q.verdict) < 1e-3 for p, q in zip(x, y, strict=True)
         )
 
     return sum(agree(x, y) for x, y in zip(a, b, strict=True)) / len(a)
@@ -109,13 +111,35 @@ def test_global_attention_multiplies_each_state_by_its_tokens_weights(asked):
     torch.testing.assert_close(after, before * factor, atol=1e-3, rtol=1e-3)
 
 
-def test_exported_model_agrees_with_torch(network, asked, expected):
-    assert agreement(drafts(TorchRuntime(network, "cpu"), asked), expected) == 1
+@pytest.fixture(scope="module")
+def unrounded(network, asked):
+    return drafts(TorchRuntime(network, "cpu"), asked)
+
+
+def test_exported_model_differs_from_torch_only_by_its_rounding(unrounded, expected):
+    exact, rounded = (
+        {(i, one.part, one.phrase, one.warm): one for i, own in enumerate(found) for one in own}
+        for found in (unrounded, expected)
+    )
+    shared = exact.keys() & rounded.keys()
+    assert len(shared) > 0.9 * len(exact)
+    for score in ("verdict", "log_chance", "cold_log_chance"):
+        errors = [abs(getattr(exact[key], score) - getattr(rounded[key], score)) for key in shared]
+        assert np.mean(errors) < 0.1
+        assert max(errors) < 1
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
-def test_cuda_agrees_with_cpu(asked, expected):
-    assert agreement(drafts(torch_runtime.cuda_runtime(FOLDER), asked), expected) >= 0.95
+def test_cuda_agrees_with_cpu(asked, unrounded):
+    assert agreement(drafts(torch_runtime.cuda_runtime(FOLDER), asked), unrounded) >= 0.95
+
+
+def test_quantized_weights_stay_close_and_cannot_overflow():
+    matrix = np.random.default_rng(0).normal(size=(48, 64)).astype(np.float32)
+    found = quantized_weights({"network.recall.weight": matrix})
+    integers, scale = found["network.recall.weight.int8"], found["network.recall.weight.scale"]
+    assert abs(integers * scale - matrix.T).max() < 0.03
+    assert 255 * abs(integers[0::2].astype(int) + integers[1::2]).max() < 2**15
 
 
 def test_a_suggestion_does_not_depend_on_its_batch(asked, expected):
@@ -130,8 +154,10 @@ def test_search_scores_what_training_scores(network, asked):
     assert len(warm) > len(cold)
     batch = EncodedBatch(TorchRuntime(network, "cpu"), FOLDER.shape, [warm])
     (beams,) = batch.search([Query(0, 1, False)], 3, 0.5)
-    assert len({tuple(ids) for ids, _ in beams}) == len(beams) > 0
-    for ids, log_chance in beams:
+    assert len({tuple(one.ids) for one in beams}) == len(beams) > 0
+    for ids, log_chance, logit in beams:
+        (verdict,) = batch.judge([Reading(Query(0, 1, False), tuple(ids), True)]).values()
+        assert verdict[:2] == pytest.approx((logit, log_chance), abs=1e-3)
         pairs = enumerate(zip([START, *ids], [*ids, END], strict=True))
         target = torch.tensor([[(before, i, 1, 0, word, 0) for i, (before, word) in pairs]])
         with torch.no_grad():
@@ -148,11 +174,25 @@ def test_a_name_never_seen_is_copied_as_the_code_spells_it(folder, cli):
     assert "ZorblaxHTTPFrob" in summary or "zorblax HTTP frob" in summary
 
 
-def test_a_folder_of_format_1_keeps_its_calibration(folder, cli):
-    model = shutil.copytree(shipped_model(), folder.path / "model")
+@pytest.fixture
+def format_1(tmp_path):
+    """A folder as 0.2.0 wrote it. Graphs hold no weights, so today's weights will do."""
+    model = shutil.copytree(shipped_model(), tmp_path / "model")
+    shutil.copytree(ROOT / "tests/graphs_format_1", model, dirs_exist_ok=True)
+    (model / QUANTIZED).unlink(missing_ok=True)
+    replace(FOLDER, path=model, is_quantized=False).save()
     settings = json.loads((ROOT / "tests/model_format_1.json").read_text())
     settings["crc32"] = json.loads((model / "model.json").read_text())["crc32"]
     (model / "model.json").write_text(json.dumps(settings))
+    return model
+
+
+def test_the_graphs_of_format_1_agree_with_torch(format_1, asked, unrounded):
+    assert agreement(drafts(OnnxRuntime(open_model(format_1), 1), asked), unrounded) == 1
+
+
+def test_a_folder_of_format_1_keeps_its_calibration(format_1, folder, cli):
+    model, settings = format_1, json.loads((ROOT / "tests/model_format_1.json").read_text())
     opened = open_model(model)
     for name, gate in settings["calibration"].items():
         assert vars(getattr(opened.calibration, name)) == gate

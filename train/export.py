@@ -1,20 +1,27 @@
-"""Writes a model folder: 16-bit weights, and ONNX graphs that refer to them by name."""
+"""Writes a model folder: 16-bit and 8-bit weights, and ONNX graphs that refer to them by name."""
 
 import logging
+import tempfile
 import warnings
+from copy import copy
 from pathlib import Path
 from typing import Any
 
 import onnx
+import onnxruntime
 import torch
+from onnx.external_data_helper import uses_external_data
+from onnx.helper import make_tensor_value_info
+from safetensors.numpy import load_file, save
 from safetensors.torch import save_file
 from torch import Tensor
-from torch.export import Dim
+from torch.export import Dim, ShapesCollection
 
-from codeattn_hook.model.folder import WEIGHTS, Calibration, ModelFolder
+from codeattn_hook.model.folder import QUANTIZED, WEIGHTS, Calibration, ModelFolder
 from codeattn_hook.model.graphs import GRAPHS
 from codeattn_hook.model.network import CodeAttention
 from codeattn_hook.model.vocabulary import Vocabulary
+from train.quantize import quantize_graph, quantized_weights
 
 
 def export(
@@ -24,11 +31,14 @@ def export(
     network = network.cpu().eval()
     save_weights(network, path)
     vocabulary.save(path)
-    names = {f"network.{name}" for name in network.state_dict()}
+    weights = {f"network.{name}": array for name, array in load_file(path / WEIGHTS).items()}
+    quantized = quantized_weights(weights)
+    (path / QUANTIZED).write_bytes(save(quantized))
     for name, examples in _example_inputs(network).items():
         model = _trace(GRAPHS[name](network).eval(), examples)
-        _strip(model, names)
-        (path / f"{name}.onnx").write_bytes(model.SerializeToString())
+        quantize_graph(model, quantized)
+        _strip(model, {*weights, *quantized})
+        (path / f"{name}.onnx").write_bytes(_fused(model).SerializeToString())
     folder = ModelFolder(path, network.shape, calibration)
     folder.save()
     return folder
@@ -46,17 +56,21 @@ def _example_inputs(network: CodeAttention) -> dict[str, list[tuple[Tensor, tupl
     with torch.no_grad():
         keys, values, pointers, topics = (array.contiguous() for array in network.encode(source))
     memory = [(source, (0, 1)), (keys, (0, 2)), (values, (0, 2)), (pointers, (0, 1))]
-    past = (2 * shape.decoder_layers * shape.heads, length, shape.width // shape.heads)
+    held = beams * (length - 1)
+    past = (count, shape.heads, held, shape.width // shape.heads)
     return {
         "encode": [(source, (0, 1))],
         "step": [
-            *memory,
+            (torch.ones(count, 7, dtype=torch.long), (0, 1)),
+            (torch.zeros(count, 1, 7), (0, 2)),
+            *memory[1:],
             (topics[:, 0].contiguous(), (0,)),
-            (torch.ones(count, 2, dtype=torch.long), (0,)),
+            (torch.ones(count, dtype=torch.long), (0,)),
             (torch.zeros(count), (0,)),
             (torch.ones(count, beams, length, dtype=torch.long), (0, 1, 2)),
             (torch.zeros(count, beams), (0, 1)),
-            (torch.zeros(count, beams, *past), (0, 1, 3)),
+            (torch.zeros(count, beams, 1 + held), (0, 1, 2)),
+            *((torch.zeros(past), (0, 2)) for _ in range(2 * shape.decoder_layers)),
         ],
         "judge": [
             *memory,
@@ -74,12 +88,15 @@ def _trace(
 
     for name in ("torch.onnx", "onnx_ir", "onnxscript"):
         logging.getLogger(name).setLevel(logging.ERROR)
+    inputs, sizes = tuple(example for example, _ in examples), ShapesCollection()
+    for example, axes in examples:
+        sizes[example] = dict.fromkeys(axes, Dim.DYNAMIC)
     with warnings.catch_warnings(), torch.no_grad():
         warnings.simplefilter("ignore")
         program = torch.onnx.export(
             graph,
-            tuple(example for example, _ in examples),
-            dynamic_shapes=[dict.fromkeys(axes, Dim.DYNAMIC) for _, axes in examples],
+            inputs,
+            dynamic_shapes=sizes.dynamic_shapes(graph, inputs),
             dynamo=True,
             optimize=False,
             verbose=False,
@@ -109,3 +126,29 @@ def _strip(model: onnx.ModelProto, weights: set[str]) -> None:
     for part in parts:
         del part.metadata_props[:]
         part.ClearField("doc_string")
+
+
+def _fused(model: onnx.ModelProto) -> onnx.ModelProto:
+    """Has ONNX Runtime rewrite the graph now, so that loading it need not. Any CPU can run it."""
+    graph = model.graph
+    weights = [copy(one) for one in graph.initializer if uses_external_data(one)]
+    constants = [copy(one) for one in graph.initializer if not uses_external_data(one)]
+    given = len(graph.input)
+    # As in `_trace`, the weights pose as inputs.
+    del graph.initializer[:]
+    graph.initializer.extend(constants)
+    graph.input.extend(make_tensor_value_info(one.name, one.data_type, one.dims) for one in weights)
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    options.log_severity_level = 3
+    with tempfile.TemporaryDirectory() as scratch:
+        options.optimized_model_filepath = str(Path(scratch, "fused.onnx"))
+        onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+        fused = onnx.load(options.optimized_model_filepath)
+    del fused.graph.input[given:]
+    del fused.graph.value_info[:]
+    fused.graph.initializer.extend(weights)
+    # It lists every domain that this release knows, which an older release might refuse.
+    del fused.opset_import[:]
+    fused.opset_import.extend(model.opset_import)
+    return fused

@@ -15,10 +15,10 @@ def advance(
     """Returns `tokens` [Q, K, T], `scores` [Q, K] and `past`, one token on, best beam first.
 
     `choices` [Q, K, K] are each beam's best next tokens, and `gains` what they add to its score.
-    `past` is the decoder's state: it comes as [Q * K, ...] and goes as [Q, K, ...].
+    `past` is whatever follows a beam about: it comes as [Q * K, ...] and goes as [Q, K, ...].
     """
-    (count, beams, _), last = tokens.shape, tokens[:, :, -1]
-    ended = ((last == END) | (last == PAD))[..., None]
+    count, beams, _ = tokens.shape
+    ended = has_ended(tokens)[..., None]
     stay = torch.where(torch.arange(beams, device=tokens.device) == 0, 0.0, BLOCKED)
     scores, picked = (scores[..., None] + torch.where(ended, stay, gains)).flatten(1).topk(beams)
     chosen = torch.where(ended, PAD, choices).flatten(1).gather(1, picked)
@@ -31,6 +31,12 @@ def advance(
     tokens = torch.cat([tokens.flatten(0, 1).index_select(0, parents), chosen.reshape(-1, 1)], 1)
     past = past.index_select(0, parents)
     return tokens.unflatten(0, (count, beams)), scores, past.unflatten(0, (count, beams))
+
+
+def has_ended(tokens: Tensor) -> Tensor:
+    """Marks the beams [Q, K] that are finished or given up."""
+    last = tokens[:, :, -1]
+    return (last == END) | (last == PAD)
 
 
 def repeating(tokens: Tensor) -> Tensor:

@@ -31,6 +31,8 @@ class _Work:
         self.source = build_input(prompt.sketch, prompt.context, vocabulary)
         self.speller = Speller(prompt.sketch, prompt.context.phrases(), vocabulary.lexicon.casing)
         self.drafts: dict[tuple[Query, tuple[int, ...]], Draft] = {}
+        self.judged: dict[tuple[Query, tuple[int, ...]], tuple[float, float]] = {}
+        """The judge's logit and the log chance of each phrase that a cold search found."""
 
 
 class Drafter:
@@ -63,6 +65,7 @@ class Drafter:
         for number, work in enumerate(batch):
             self._add_offers(number, work)
         self._judge(batch, encoded)
+        self._explain(batch, encoded)
 
     def _search(
         self,
@@ -75,10 +78,12 @@ class Drafter:
         found = encoded.search([query for _, query in asked], beams, reward)
         for (part, query), hypotheses in zip(asked, found, strict=True):
             work = batch[query.method]
-            for ids, log_chance in hypotheses:
+            for ids, log_chance, logit in hypotheses:
                 if phrase := work.speller.spell(self._vocabulary.decode(ids)):
                     draft = Draft(part, phrase, query.warm, len(ids), True, log_chance)
                     work.drafts[query, tuple(ids)] = draft
+                    if logit is not None and not query.warm:
+                        work.judged[query, tuple(ids)] = logit, log_chance
 
     def _add_offers(self, number: int, work: _Work) -> None:
         """Of two offers with the same words, the first one's spelling is kept."""
@@ -91,23 +96,35 @@ class Drafter:
 
     def _judge(self, batch: list[_Work], encoded: EncodedBatch) -> None:
         """The judge sees the code alone, so that a comment nearby cannot vouch for its own copy."""
-        plans = []
+        readings, plans = list[Reading](), []
         for work in batch:
             for (query, ids), draft in work.drafts.items():
                 is_scored_cold = draft.part != SUMMARY if draft.warm else not draft.is_searched
                 cold = Reading(query._replace(warm=False), ids, is_scored_cold)
                 warm = Reading(query, ids, True) if draft.warm and not draft.is_searched else None
+                readings += [] if (cold.query, ids) in work.judged else [cold]
+                readings += [warm] if warm else []
                 plans.append((work, draft, cold, warm))
-        readings = (reading for _, _, *pair in plans for reading in pair if reading)
         verdicts = encoded.judge(list(dict.fromkeys(readings)))
         for work, draft, cold, warm in plans:
-            verdict = verdicts[cold]
+            logit, log_chance = work.judged.get((cold.query, cold.ids)) or verdicts[cold][:2]
             if not draft.is_searched:
-                draft.log_chance = verdicts[warm or cold].log_chance
-            draft.cold_log_chance = verdict.log_chance if cold.scored else draft.log_chance
-            draft.verdict = verdict.logit
-            if work.prompt.explain and draft.part == SUMMARY:
-                draft.attention = self._attention_by_word(work.source, verdict.attention)
+                draft.log_chance = verdicts[warm].log_chance if warm else log_chance
+            draft.cold_log_chance = log_chance if cold.scored else draft.log_chance
+            draft.verdict = logit
+
+    def _explain(self, batch: list[_Work], encoded: EncodedBatch) -> None:
+        """Takes a pass of its own, so that asking for an explanation changes no verdict."""
+        explained = [
+            (work, draft, Reading(query._replace(warm=False), ids, False))
+            for work in batch
+            if work.prompt.explain
+            for (query, ids), draft in work.drafts.items()
+            if draft.part == SUMMARY
+        ]
+        verdicts = encoded.judge(list(dict.fromkeys(reading for _, _, reading in explained)))
+        for work, draft, reading in explained:
+            draft.attention = self._attention_by_word(work.source, verdicts[reading].attention)
 
     def _attention_by_word(
         self, source: NDArray[np.int16], attention: NDArray[np.float32]

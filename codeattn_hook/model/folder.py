@@ -15,6 +15,8 @@ from codeattn_hook.model.shape import Shape
 FORMAT = 2
 GRAPH_NAMES = ("encode", "step", "judge")
 WEIGHTS = "weights.safetensors"
+QUANTIZED = "int8.safetensors"
+"""What the graphs read in place of most weights. Folders with older graphs do not have it."""
 DOUBTFUL = "doubtful"
 """The signal that keeps a confidence under a half, whatever the others say."""
 SUMMARY_ODDS = "summary_odds"
@@ -65,6 +67,8 @@ class ModelFolder:
     calibration: Calibration
     writes: tuple[str, ...] = ("methods", "fields", "types")
     """The categories of declaration whose comments the model has learnt."""
+    is_quantized: bool = True
+    """Whether the graphs are today's. Those of 0.2.0 use floats, and their `step` differs."""
 
     def save(self) -> None:
         """Writes `model.json`, once the other files are in place."""
@@ -73,7 +77,7 @@ class ModelFolder:
             "shape": asdict(self.shape),
             "writes": self.writes,
             "calibration": asdict(self.calibration),
-            "crc32": {name: _checksum(self.path / name) for name in _FILES},
+            "crc32": {name: _checksum(self.path / name) for name in _files(self.is_quantized)},
         }
         (self.path / "model.json").write_text(json.dumps(settings, indent=2) + "\n")
 
@@ -95,7 +99,8 @@ def open_model(path: Path) -> ModelFolder:
                 f"the model in {path} has format {settings['format']} and this release reads "
                 f"formats up to {FORMAT}; upgrade codeattn"
             )
-        for name in _FILES:
+        is_quantized = QUANTIZED in settings["crc32"]
+        for name in _files(is_quantized):
             if _checksum(path / name) != settings["crc32"][name]:
                 raise ValueError(f"{name} does not match its checksum")
         gates = {
@@ -103,7 +108,9 @@ def open_model(path: Path) -> ModelFolder:
             for kind, gate in settings["calibration"].items()
         }
         shape = Shape(**{name: int(size) for name, size in settings["shape"].items()})
-        return ModelFolder(path, shape, Calibration(**gates), tuple(settings["writes"]))
+        return ModelFolder(
+            path, shape, Calibration(**gates), tuple(settings["writes"]), is_quantized
+        )
     except (OSError, ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
         raise damaged(path, error) from error
 
@@ -128,6 +135,10 @@ def damaged(path: Path, error: Exception) -> UserError:
         f"the model in {path} is missing or damaged ({cause}); "
         "reinstall codeattn, or give --model a folder that `python -m train` wrote"
     )
+
+
+def _files(is_quantized: bool) -> tuple[str, ...]:
+    return (*_FILES, QUANTIZED) if is_quantized else _FILES
 
 
 def _checksum(path: Path) -> int:

@@ -3,9 +3,9 @@
 import torch
 from torch import Tensor, nn
 
-from codeattn_hook.model.beams import advance, repeating
+from codeattn_hook.model.beams import advance, has_ended, repeating
 from codeattn_hook.model.features import ROLE, WORD
-from codeattn_hook.model.layers import as_bias
+from codeattn_hook.model.layers import SelfAttention, as_bias
 from codeattn_hook.model.network import CodeAttention, Memory, visible
 
 
@@ -25,47 +25,53 @@ class Step(Graph):
 
     def forward(
         self,
-        source: Tensor,
+        words: Tensor,
+        bias: Tensor,
         keys: Tensor,
         values: Tensor,
         pointers: Tensor,
         topic: Tensor,
-        query: Tensor,
+        slot: Tensor,
         reward: Tensor,
         tokens: Tensor,
         scores: Tensor,
-        past: Tensor,
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        """Returns `tokens` [Q, K, T], `scores` [Q, K] and `past`, one token on, best beam first.
+        trail: Tensor,
+        *past: Tensor,
+    ) -> tuple[Tensor, ...]:
+        """Returns `tokens` [Q, K, T], `scores` [Q, K], `trail` and `past`, one token on.
 
-        `query` [Q, 2] is each phrase's slot and whether it may see the context. `reward`
-        [Q] is added to the score for each token, to offset the pull of short phrases. `past` is
-        [Q, K, 2 * layers * heads, T, D / heads]; its first place is a dummy, so it is never empty.
+        `words` [Q, S] are those of the input, and `bias` [Q, 1, S] hides what a phrase may not
+        see. `reward` [Q] is added to the score for each token, to offset the pull of short phrases.
+
+        `past` is each layer's keys and values [Q, heads, K * (T - 1), D / heads] for every token
+        that any beam has held. It is never reordered. Instead `trail` [Q, K, 1 + K * (T - 1)]
+        gives each beam the judge's logit, and then a bias that hides the other beams' tokens.
         """
         network, (count, beams, length) = self.network, tokens.shape
-        last, place = tokens[:, :, -1], torch.arange(length + 1, device=tokens.device)
-        bias = visible(source[..., ROLE], query[:, 1:])
-        x = network.embed_output(last, place[-2:-1], query[:, :1], topic[:, None])
-        real, seen = as_bias(place > 0)[None], []
-        earlier = past.flatten(0, 1).split(2 * network.shape.heads, 1)
-        for (attention, reading, forward), own in zip(
-            network.decoder_layers(), earlier, strict=True
-        ):
-            x, own = attention(x.reshape(-1, 1, network.shape.width), real, own)
-            x = forward(reading(x.reshape(count, beams, -1), keys, values, bias[:, None]))
-            seen.append(own)
+        place = torch.arange(length, device=tokens.device)[-1:]
+        x = network.embed_output(tokens[:, :, -1], place, slot[:, None], topic[:, None])
+        beam = torch.arange(beams, device=tokens.device)
+        itself = as_bias(beam[:, None] == beam).expand(count, -1, -1)
+        own, seen = torch.cat([trail[..., 1:], itself], 2), []
+        for layer, (attention, reading, forward) in enumerate(network.decoder_layers()):
+            assert isinstance(attention, SelfAttention)
+            x, *extended = attention.extend(x, own[:, None], *past[2 * layer : 2 * layer + 2])
+            x = forward(reading(x, keys, values, bias[:, None]))
+            seen += extended
         states = network.decoder_norm(x)
 
         copy, pointed = network.copying(states, pointers, bias)
-        words = torch.cat([source[:, None, :, WORD].expand(-1, beams, -1), tokens], 2)
+        changed = torch.cat([words[:, None].expand(-1, beams, -1), tokens], 2)
         # The odds of copying scale the few pointed words rather than the whole vocabulary.
         recall = (1 - copy).clamp(min=1e-6)
-        changes = torch.cat([pointed * copy / recall, -1e7 * repeating(tokens)], 2)
-        chances = network.word_logits(states).softmax(-1).scatter_add(-1, words, changes)
+        changes = torch.cat([pointed * (copy / recall), -1e7 * repeating(tokens)], 2)
+        chances = network.word_logits(states).softmax(-1).scatter_add(-1, changed, changes)
         best, choices = chances.topk(beams)
         gains = (best * recall).clamp(min=1e-20).log() + reward[:, None, None]
 
-        return advance(tokens, scores, torch.cat(seen, 1), choices, gains)
+        verdicts = torch.where(has_ended(tokens), trail[..., 0], network.judge(states))
+        trail = torch.cat([verdicts[..., None], own], 2)
+        return *advance(tokens, scores, trail.flatten(0, 1), choices, gains), *seen
 
 
 class Judge(Graph):

@@ -67,6 +67,15 @@ class SelfAttention(nn.Module):
         keys, values = seen.split(self.heads, 1)
         return x + self.out(attend(queries, keys, values, bias)), seen
 
+    def extend(
+        self, x: Tensor, bias: Tensor, keys: Tensor, values: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """As `forward`, but keys and values are kept apart, so that each is copied only once."""
+        projected = split_heads(self.project(self.norm(x)), 3 * self.heads)
+        queries, new_keys, new_values = projected.split(self.heads, 1)
+        keys, values = torch.cat([keys, new_keys], 2), torch.cat([values, new_values], 2)
+        return x + self.out(attend(queries, keys, values, bias)), keys, values
+
 
 class CrossAttention(nn.Module):
     def __init__(self, shape: Shape) -> None:

@@ -8,10 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from codeattn_hook.model.features import MAX_OUTPUT, pad
+from codeattn_hook.model.features import MAX_OUTPUT, ROLE, WORD, Role, pad
 from codeattn_hook.model.runtime import Array, Runtime
 from codeattn_hook.model.shape import Shape
 from codeattn_hook.model.vocabulary import END, START
+
+_BLOCKED = -1e4
+_LANES = 8
+"""Lengths are padded to a multiple of this, so that sums are taken in the same order whatever the
+batch. Rounding to 8 bits would blow a difference in the last digit up into a visible one."""
 
 
 class Query(NamedTuple):
@@ -25,6 +30,8 @@ class Query(NamedTuple):
 class Hypothesis(NamedTuple):
     ids: list[int]
     log_chance: float
+    logit: float | None = None
+    """The judge's log odds, where the search gives them too."""
 
 
 class Reading(NamedTuple):
@@ -43,18 +50,19 @@ class Verdict(NamedTuple):
 
 
 def beam_search(
-    runtime: Runtime, fixed: list[Array], past: Array, reward: float, limit: int
+    runtime: Runtime, fixed: list[Array], past: Array, reward: float, limit: int, *more: Array
 ) -> list[list[Hypothesis]]:
     """Runs the runtime's `step` for at most `limit` tokens, and returns the finished beams.
 
-    Each array of `fixed` has a row for each phrase. `past` is [phrases, beams, ...].
+    Each array of `fixed` has a row for each phrase. `past` is [phrases, beams, ...]. A step that
+    carries `more` state than that keeps the judge's logit in the first column of `past`.
     """
     count, beams = past.shape[:2]
     fixed = [*fixed, runtime.put(np.full(count, reward, dtype=np.float32))]
-    first_scores = np.full((count, beams), -1e4, dtype=np.float32)
+    first_scores = np.full((count, beams), _BLOCKED, dtype=np.float32)
     first_scores[:, 0] = 0
     first_tokens = np.full((count, beams, 1), START, dtype=np.int64)
-    state = [runtime.put(first_tokens), runtime.put(first_scores), past]
+    state = [runtime.put(first_tokens), runtime.put(first_scores), past, *more]
 
     found: list[list[Hypothesis]] = [[] for _ in range(count)]
     live = np.arange(count)
@@ -65,10 +73,12 @@ def beam_search(
         if 8 * done.sum() < len(live):
             continue
         tokens, scores = (runtime.get(array)[done].tolist() for array in state[:2])
-        for query, rows, chances in zip(live[done], tokens, scores, strict=True):
+        logits = runtime.get(state[2][:, :, 0])[done].tolist() if more else None
+        for i, query in enumerate(live[done]):
+            beam_logits = logits[i] if logits else [None] * beams
             found[query] = [
-                Hypothesis(row[1 : row.index(END)], chance - reward * row.index(END))
-                for row, chance in zip(rows, chances, strict=True)
+                Hypothesis(row[1 : row.index(END)], chance - reward * row.index(END), logit)
+                for row, chance, logit in zip(tokens[i], scores[i], beam_logits, strict=True)
                 if END in row and chance > -1e3
             ]
         if done.all():
@@ -78,44 +88,80 @@ def beam_search(
     return found
 
 
+def _rounded_up(length: int) -> int:
+    return -(-length // _LANES) * _LANES
+
+
+def _tokens_of(readings: Sequence[Reading]) -> int:
+    return sum(len(one.ids) + 1 for one in readings)
+
+
 class EncodedBatch:
     def __init__(self, runtime: Runtime, shape: Shape, inputs: Sequence[NDArray[np.int16]]) -> None:
+        """Encodes a few inputs at a time, which wastes least if like lengths stand together."""
         self._runtime, self._shape = runtime, shape
-        source = runtime.put(pad(inputs))
-        *memory, self._topics = runtime.run("encode", source)
-        self._memory = [source, *memory]
+        self._source = pad(inputs, _LANES)
+        roles = self._source[..., ROLE]
+        # What a phrase may see: [methods, cold or warm, tokens].
+        self._seen = np.stack([(roles > 0) & (roles < Role.FIELD_DOC), roles > 0], 1)
+        self._lengths = self._seen.sum(2)
+        count, longest = roles.shape
+        size, parts = max(1, runtime.tokens // longest), []
+        for start in range(0, count, size):
+            length = _rounded_up(self._lengths[start : start + size].max())
+            source = runtime.put(self._source[start : start + size, :length].copy())
+            parts.append(runtime.run("encode", source))
+        self._keys, self._values, self._pointers, self._topics = (
+            self._stacked(arrays) for arrays in zip(*parts, strict=True)
+        )
+
+    def _stacked(self, arrays: Sequence[Array]) -> Array:
+        """Joins arrays along their first axis, and pads the last but one with zeros."""
+        *_, width = sizes = arrays[0].shape
+        longest, start = max(one.shape[-2] for one in arrays), 0
+        whole = self._runtime.zeros(sum(map(len, arrays)), *sizes[1:-2], longest, width)
+        for one in arrays:
+            whole[start : start + len(one), ..., : one.shape[-2], :] = one
+            start += len(one)
+        return whole
+
+    def _memory(self, methods: NDArray[np.int64], length: int) -> list[Array]:
+        rows = self._runtime.put(methods)
+        return [one[..., :length, :][rows] for one in (self._keys, self._values, self._pointers)]
 
     def search(self, queries: Sequence[Query], beams: int, reward: float) -> list[list[Hypothesis]]:
         """Returns each query's finished beams, best first. Each token earns `reward`."""
         if not queries:
             return []
         runtime, shape, count = self._runtime, self._shape, len(queries)
-        table = np.array(queries, dtype=np.int64)
-        asked = runtime.put(table)
-        fixed = [array[asked[:, 0]] for array in self._memory]
-        fixed += [
-            self._topics[asked[:, 0], asked[:, 1]],
-            runtime.put(table[:, 1:].copy()),
-        ]
-        cache = (
-            count,
-            beams,
-            2 * shape.decoder_layers * shape.heads,
-            1,
-            shape.width // shape.heads,
-        )
-        past = runtime.put(np.zeros(cache, np.float32))
-        return beam_search(runtime, fixed, past, reward, MAX_OUTPUT)
+        methods, slots, warm = np.array(queries, dtype=np.int64).T.copy()
+        length = _rounded_up(self._lengths[methods, warm].max())
+        topics = self._topics[runtime.put(methods), runtime.put(slots)]
+        source, memory = self._source[methods, :length], [*self._memory(methods, length), topics]
+        layers, head_width = 2 * shape.decoder_layers, shape.width // shape.heads
+        if runtime.has_old_step:
+            fixed = [runtime.put(source), *memory, runtime.put(np.stack([slots, warm], 1))]
+            past = runtime.zeros(count, beams, layers * shape.heads, 1, head_width)
+            return beam_search(runtime, fixed, past, reward, MAX_OUTPUT)
+        bias = np.where(self._seen[methods, warm, None, :length], 0, _BLOCKED).astype(np.float32)
+        words = source[..., WORD].copy()
+        fixed = [runtime.put(words), runtime.put(bias), *memory, runtime.put(slots)]
+        trail = runtime.zeros(count, beams, 1)
+        caches = (runtime.zeros(count, shape.heads, 0, head_width) for _ in range(layers))
+        return beam_search(runtime, fixed, trail, reward, MAX_OUTPUT, *caches)
 
     def judge(self, readings: Sequence[Reading]) -> dict[Reading, Verdict]:
         """Each method's phrases share one row, so methods with as much to read go together."""
         by_method: dict[int, list[Reading]] = defaultdict(list)
         for reading in readings:
             by_method[reading.query.method].append(reading)
-        groups = sorted(by_method.values(), key=lambda own: sum(len(one.ids) + 1 for one in own))
-        size, verdicts = self._runtime.batch // 8, dict[Reading, Verdict]()
-        for start in range(0, len(groups), size):
-            verdicts |= self._judge_rows(groups[start : start + size])
+        groups = sorted(by_method.values(), key=_tokens_of)
+        verdicts, rows = dict[Reading, Verdict](), list[list[Reading]]()
+        for group in groups:
+            rows.append(group)
+            if len(rows) * _tokens_of(group) >= self._runtime.tokens // 2 or group is groups[-1]:
+                verdicts |= self._judge_rows(rows)
+                rows = []
         return verdicts
 
     def _judge_rows(self, groups: list[list[Reading]]) -> dict[Reading, Verdict]:
@@ -128,14 +174,16 @@ class EncodedBatch:
                 pairs = enumerate(pairwise([START, *ids, END]))
                 row += ((before, i, slot, warm, word) for i, (before, word) in pairs)
             rows.append(row)
-        target = pad([np.array(row, dtype=np.int16) for row in rows])
+        target = pad([np.array(row, dtype=np.int16) for row in rows], _LANES)
         picked = np.zeros(target.shape[:2], dtype=bool)
         picked[0, 0] = True
         for reading, span in spans.items():
             picked[span] = reading.scored
         runtime = self._runtime
-        methods = runtime.put(np.array([group[0].query.method for group in groups]))
-        memory = (array[methods] for array in (*self._memory, self._topics))
+        methods = np.array([group[0].query.method for group in groups])
+        length = _rounded_up(self._lengths[methods].max())
+        source, topics = self._source[methods, :length], self._topics[runtime.put(methods)]
+        memory = runtime.put(source), *self._memory(methods, length), topics
         outputs = runtime.run("judge", *memory, *map(runtime.put, (target, np.flatnonzero(picked))))
         logits, attention, scores = map(runtime.get, outputs)
         chances = np.zeros_like(logits)

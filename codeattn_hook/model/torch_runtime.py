@@ -23,6 +23,8 @@ def load_network(folder: ModelFolder) -> CodeAttention:
 
 
 class TorchRuntime:
+    has_old_step = False
+
     def __init__(
         self,
         network: torch.nn.Module,
@@ -30,6 +32,7 @@ class TorchRuntime:
         graphs: Mapping[str, Callable[[Any], torch.nn.Module]] = GRAPHS,
     ) -> None:
         self.batch = 32 if device == "cpu" else 512
+        self.tokens = 2048 if device == "cpu" else 32_768
         self._device = device
         network.to(device).eval()
         self._graphs = {name: graph(network) for name, graph in graphs.items()}
@@ -38,6 +41,9 @@ class TorchRuntime:
         with torch.no_grad():
             outputs: tuple[Array, ...] = self._graphs[graph](*inputs)
         return outputs
+
+    def zeros(self, *sizes: int) -> Array:
+        return torch.zeros(sizes, device=self._device)
 
     def put(self, array: NDArray[Any]) -> Array:
         return torch.from_numpy(array).to(self._device)
