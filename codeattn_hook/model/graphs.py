@@ -4,9 +4,8 @@ import torch
 from torch import Tensor, nn
 
 from codeattn_hook.model.beams import advance, has_ended, repeating
-from codeattn_hook.model.features import ROLE, WORD
 from codeattn_hook.model.layers import SelfAttention, as_bias
-from codeattn_hook.model.network import CodeAttention, Memory, visible
+from codeattn_hook.model.network import CodeAttention, Memory
 
 
 class Graph(nn.Module):

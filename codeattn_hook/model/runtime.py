@@ -47,7 +47,8 @@ class OnnxRuntime:
         # The graphs name their weights and hold none.
         arrays = load_file(folder.path / QUANTIZED) if folder.is_quantized else {}
         with safe_open(folder.path / WEIGHTS, "numpy") as file:
-            self._sizes = {name: file.get_slice(name).get_shape() for name in file.keys()}
+            names = file.keys()
+            self._sizes = {name: file.get_slice(name).get_shape() for name in names}
             for name in self._sizes:
                 key = f"network.{name}"
                 if key not in arrays and any(_reads(graph, key) for graph in graphs.values()):
