@@ -30,7 +30,7 @@ def guard(body, members="", header=""):
         (f"this.count = n; if (count < 0) {IAE}", "if `n` is negative"),
         (f"int k = n; go(); if (k < 0) {IAE}", "if `n` is negative"),
         (f"if (s == null) return; if (n < 0) {IAE}", "if `s` is not null and `n` is negative"),
-        (f"if (n < 0) {IAE} if (odd(s)) {IAE}", "if `n` is negative, or if `s` is invalid"),
+        (f"if (n < 0) {IAE} if (odd(s)) {IAE}", "if `n` is negative"),
         (
             f"if (s == null) throw new java.lang.IllegalArgumentException(); if (n < 0) {IAE}",
             "if `s` is null, or if `n` is negative",
@@ -48,12 +48,12 @@ def guard(body, members="", header=""):
         (f"items.add(s); if (items.isEmpty()) {IAE}", None),
         (f"if (!load()) {ISE} if (closed) {IAE}", None),
         (f"if (count > limit) {IAE}", None),
-        (f"while (go()) {{ if (n < 0) {IAE} }}", "if `n` is invalid"),
+        (f"while (go()) {{ if (n < 0) {IAE} }}", None),
         (f"try {{ if (n < 0) {IAE} }} catch (RuntimeException e) {{}}", None),
         (f"try {{ if (n < 0) {IAE} }} finally {{ return; }}", None),
         (f"run(() -> {{ if (n < 0) {IAE} }});", None),
         ("Preconditions.checkArgument(n > 0);", None),
-        (f'if (s.equals("opensesame")) {IAE}', "if `s` is invalid"),
+        (f'if (s.equals("opensesame")) {IAE}', None),
     ],
 )
 def test_guards(body, text):

@@ -96,7 +96,7 @@ RESULTS = [
     ),
     (
         "private Object o; public Object a() { if (o == null) o = load(); return o; }",
-        "remark: It is initialized lazily, on first use",
+        "remark: The result is initialized lazily, on first use",
     ),
 ]
 DEFAULTS = [
@@ -107,7 +107,7 @@ DEFAULTS = [
     ),
     (
         f"{MODE} public void run(Mode mode) {{ go(mode); }} public void a() {{ run(Mode.FAST); }}",
-        "remark: Equivalent to {#run(Mode)} with `mode` set to {Mode#FAST}",
+        None,
     ),
     (
         f"{MODE} private Pool(Mode mode, int size) {{}} public Pool() {{ this(Mode.SAFE, 16); }}",

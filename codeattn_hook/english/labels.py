@@ -77,11 +77,10 @@ def spelt(words: Sequence[str], names: NameReader, written: str = "") -> str:
 
 def constant_of(
     name: str, words: Sequence[str], noun: Sequence[str], names: NameReader, written: str = ""
-) -> str:
+) -> str | None:
     """Describes one of a kind: "bottom left" of "corner" gives "the bottom left corner".
 
-    `words` are those that tell the constant `name` from the others. If they do not read as a
-    label, the name stands as code.
+    `words` are those that tell the constant `name` from the others. They must read as a label.
     """
     own = [word for word in words if word not in noun[-1:]]
     # `PROJECT_USER` of "project role" is the project user role.
@@ -93,4 +92,4 @@ def constant_of(
     is_label = reads_as_label(real_words or own, names) and len(own) <= _LONGEST_LABEL + 1
     if is_label and not has_small_word and not is_glued_to_number:
         return f"the {spelt(own, names, name)} {spelt(rest, names, written)}"
-    return f"the `{name}` {spelt(noun[-2:], names, written)}"
+    return None

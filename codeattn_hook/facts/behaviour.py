@@ -38,8 +38,6 @@ class Throw:
     has_acted: bool
     depth: int = 0
     """How many calls lie between the method and the `throw`, apart from calls of checks."""
-    about: tuple[Expression, ...] = ()
-    """The arguments that the guard looks at, even if its condition is unknown."""
     supplier: Expression | None = None
     """In `throw supplier.get()`, the supplier, whose exception only a caller knows."""
 

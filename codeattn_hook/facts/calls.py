@@ -232,7 +232,6 @@ def _restated(throw: Throw, restate: Substitution, *, is_check: bool) -> Throw:
         type=exception,
         message=message,
         depth=throw.depth if is_check else throw.depth + 1,
-        about=tuple(map(restate, throw.about)),
         supplier=supplier,
     )
 
@@ -253,6 +252,10 @@ def _take_over_uses(
             walk.need(restate(use.value))
         elif use.how is Usage.DEREFERENCED:
             walk.dereference(restate(use.value))
+        elif (
+            use.how is Usage.NULL_TESTED and not is_part_of_caller and _may_pass_null_on(behaviour)
+        ):
+            continue
         elif use.how in _ABOUT_THE_OBJECT and target != THIS:
             if use.how is Usage.STORED and use.is_certain and arguments:
                 walk.use(Usage.FILLED, target)
@@ -263,6 +266,15 @@ def _take_over_uses(
                 walk.found.uses.append(
                     replace(use, value=value, line=walk.line, is_certain=is_certain, is_own=False)
                 )
+
+
+def _may_pass_null_on(behaviour: Behaviour) -> bool:
+    """Returns whether another class's test for null is no sign that null is welcome.
+
+    Its method may test in order to reject null, or may keep or return null for code that minds.
+    """
+    results = (value for one in behaviour.returns for value, _ in logic.cases(one.value or TRUE))
+    return behaviour.method.is_constructor or bool(behaviour.throws) or NULL in results
 
 
 def _is_check(

@@ -179,18 +179,11 @@ def _throw(walk: Walk, node: Node) -> None:
     thrown = evaluate(walk, made)
     walk.line, walk.state.is_idle = line, was_idle
     if isinstance(thrown, Made):
-        walk.throw_if(TRUE, thrown.type, thrown.message, guard=_guard_of(node))
+        walk.throw_if(TRUE, thrown.type, thrown.message)
         return
     is_supplied = made.type == "method_invocation" and source(part(made, "name")) == "get"
     receiver = source(made.child_by_field_name("object")) if is_supplied else ""
     walk.throw_if(TRUE, None, supplier=walk.state.variables.get(receiver))
-
-
-def _guard_of(statement: Node) -> Node | None:
-    """Returns the condition of the `if` that the statement stands directly in."""
-    parent = statement.parent
-    parent = parent.parent if parent and parent.type == "block" else parent
-    return part(parent, "condition") if parent and parent.type == "if_statement" else None
 
 
 def _assert(walk: Walk, node: Node) -> None:

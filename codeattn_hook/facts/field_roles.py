@@ -1,11 +1,9 @@
 """What the code shows about a field or an enum constant."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
 from codeattn_hook.data_classes import frozen
-from codeattn_hook.english.words import split_name
 from codeattn_hook.facts.expressions import Constant, Literal
 from codeattn_hook.facts.fields import initial_value
 from codeattn_hook.facts.names import Names
@@ -15,8 +13,6 @@ from codeattn_hook.java.accessors import accessed_field
 from codeattn_hook.java.records import Field, Kind, Method, TypeDeclaration, Visibility
 from codeattn_hook.java.syntax import children
 from codeattn_hook.project.project import Project
-
-_PREFIX_LENGTHS = (3, 2, 1)
 
 
 @frozen
@@ -49,13 +45,6 @@ class Carries(Fact):
     value: Literal
 
 
-@frozen
-class InGroup(Fact):
-    """Other constants of its type start with the same words, such as `STATE_`."""
-
-    prefix: tuple[str, ...]
-
-
 def read_field_facts(field: Field, project: Project) -> Iterator[Fact]:
     path, line = field.file.path, field.line
     if field.kind == Kind.ENUM_CONSTANT:
@@ -70,10 +59,6 @@ def read_field_facts(field: Field, project: Project) -> Iterator[Fact]:
     if field.is_final and field.is_static:
         if isinstance(value := Names(project, field).fixed_value(field.value), Literal):
             yield FixedValue(path, line, value)
-        words = split_name(field.name)
-        for prefix in (words[:length] for length in _PREFIX_LENGTHS if length < len(words)):
-            if _group_sizes(field.owner)[field.type, prefix] > 1:
-                yield InGroup(path, line, prefix)
         made = source(field.value.child_by_field_name("type")).partition("<")[0]
         if field.value.type == "object_creation_expression" and made == field.owner.name:
             yield OwnInstance(path, line)
@@ -90,17 +75,6 @@ def _accessors(owner: TypeDeclaration) -> dict[str, list[Method]]:
         if method.access != Visibility.PRIVATE and (name := accessed_field(method)):
             found.setdefault(name, []).append(method)
     return found
-
-
-@lru_cache(maxsize=64)
-def _group_sizes(owner: TypeDeclaration) -> Counter[tuple[str, tuple[str, ...]]]:
-    """Counts the constants of each type that start with each word, or two or three."""
-    return Counter(
-        (one.type, words[:length])
-        for one in owner.fields.values()
-        for length in _PREFIX_LENGTHS
-        if one.is_static and length < len(words := split_name(one.name))
-    )
 
 
 def _carried_values(constant: Field, project: Project) -> Iterator[Carries]:

@@ -12,12 +12,14 @@ from codeattn_hook.facts.expressions import (
     TRUE,
     AllOf,
     AnyOf,
+    Argument,
     Choice,
     Comparison,
     Concatenation,
     Constant,
     Empty,
     Expression,
+    InstanceOf,
     Literal,
     Made,
     Not,
@@ -100,7 +102,7 @@ def assuming(condition: Expression, known: Set[Expression]) -> Expression:
     if negation(condition) in known:
         return FALSE
     if not isinstance(condition, AllOf | AnyOf):
-        return _by_range(condition, known) or condition
+        return _by_range(condition, known) or _by_type_test(condition, known) or condition
     operands = tuple(assuming(operand, known) for operand in condition.operands)
     if all(map(operator.is_, operands, condition.operands)):
         return condition
@@ -123,6 +125,20 @@ def _by_range(condition: Expression, known: Set[Expression]) -> Literal | None:
         if answers in ({TRUE}, {FALSE}):
             return TRUE if (TRUE in answers) == (condition is test) else FALSE
     return None
+
+
+def _by_type_test(condition: Expression, known: Set[Expression]) -> Literal | None:
+    """Settles `a == null` from `a instanceof B`, and the other way round."""
+    test = condition.operand if isinstance(condition, Not) else condition
+    if isinstance(test, InstanceOf):
+        is_ruled_out = Comparison("==", test.value, NULL) in known
+    elif isinstance(test, Comparison) and test.right == NULL:
+        is_ruled_out = any(isinstance(one, InstanceOf) and one.value == test.left for one in known)
+    else:
+        return None
+    if not is_ruled_out:
+        return None
+    return FALSE if condition is test else TRUE
 
 
 def _answers_in_range(test: Comparison, given: Comparison, *, holds: bool) -> set[Expression]:
@@ -202,6 +218,8 @@ def compare(sign: str, left: Expression, right: Expression) -> Expression:
         return as_condition(left) if right == TRUE else negation(as_condition(left))
     if is_fixed(left):
         return _compare_constants(sign, left, right)
+    if isinstance(left, Argument) and left == right and left.type in INTEGRAL_TYPES:
+        return TRUE if COMPARISONS[sign](0, 0) else FALSE
     # With floating point, NaN makes `a >= b` differ from `!(a < b)`.
     if sign in ("<=", ">=") and {type_of(left), type_of(right)} <= INTEGRAL_TYPES:
         return negation(compare(OPPOSITE[sign], left, right))

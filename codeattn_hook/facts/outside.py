@@ -112,8 +112,8 @@ def _validate(walk: Walk, call: OutsideCall, checks: tuple[tuple[Test, str], ...
     value, *rest = call.arguments
     for test, exception in checks:
         thrown = walk.names.class_named(exception)
-        message, guard = rest[0] if rest else None, arguments_of(call.node)[0]
-        walk.throw_if(_test(walk, test, value), thrown, message, guard=guard)
+        message = rest[0] if rest else None
+        walk.throw_if(_test(walk, test, value), thrown, message)
     return Unknown(is_non_null=True) if isinstance(value, Unknown) else value
 
 

@@ -29,8 +29,6 @@ class Cause:
     message: Expression | None
     depth: int
     """How many calls lie between the method and that place, apart from calls of checks."""
-    about: frozenset[str] = frozenset()
-    """The parameters that the guard or its message looks at."""
 
 
 @frozen

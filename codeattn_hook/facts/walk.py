@@ -20,7 +20,7 @@ from codeattn_hook.facts.expressions import (
     own_field,
 )
 from codeattn_hook.facts.names import Names
-from codeattn_hook.facts.nodes import assignments, descendants, source
+from codeattn_hook.facts.nodes import assignments, source
 from codeattn_hook.facts.state import Flow, State, join
 from codeattn_hook.java.records import Field, Method
 
@@ -74,25 +74,11 @@ class Walk:
         exception: ClassName | None,
         message: Expression | None = None,
         *,
-        guard: Node | None = None,
         supplier: Expression | None = None,
     ) -> None:
-        """`guard` is the source of the test that leads to the throw."""
-        about = self._arguments_tested(guard) if guard and exception else ()
         where = self.method.file.path, self.line
         thrown = Throw(condition, exception, message, *where, has_acted=False)
-        self.add_throws([replace(thrown, about=about, supplier=supplier)])
-
-    def _arguments_tested(self, guard: Node) -> tuple[Argument, ...]:
-        """Returns none if the test also reads a field, since the fault may then be the state's."""
-        names, variables = (
-            list(map(source, descendants(guard, ("identifier",)))),
-            self.state.variables,
-        )
-        fields = (self.method.owner.fields.get(name) for name in names if name not in variables)
-        if any(one and not one.is_static for one in fields):
-            return ()
-        return tuple(one for one in map(variables.get, names) if isinstance(one, Argument))
+        self.add_throws([replace(thrown, supplier=supplier)])
 
     def add_throws(self, throws: Sequence[Throw]) -> None:
         """Records throws whose conditions count from this point, and goes on past them."""

@@ -33,6 +33,8 @@ def type_summary(sketch: Sketch, names: NameReader) -> str | None:
     if "abstract" in sketch.modifiers:
         named = [word for word in words if word not in ("abstract", "base")]
         return f"a base class for {many_of(named, names, written)}" if named else None
+    if last == "exception" and reads_as_label(topic, names):
+        return f"signals {one_of([*topic, 'error'], names, written)}"
     if last in known.LISTENER_ENDINGS and reads_as_label(topic, names):
         events = topic if topic[-1] == "event" else [*topic, "event"]
         return f"{one_of([last], names)} for {many_of(events, names, written)}"
@@ -51,15 +53,23 @@ def constant_summary(sketch: Sketch, names: NameReader) -> str | None:
     if sketch.kind == Kind.ENUM_CONSTANT:
         if noun and is_plural(noun[-1]) and not noun[-1].endswith("ies"):
             noun[-1] = noun[-1].removesuffix("s")
-        return constant_of(name, words, noun, names, kind) if noun else None
+        if not noun:
+            return None
+        as_code = f"the `{name}` {spelt(noun[-2:], names, kind)}"
+        return constant_of(name, words, noun, names, kind) or as_code
     if not name.isupper():
         return None
     is_class = kind[:1].isupper() and kind.isalnum() and kind not in known.PLAIN_VALUE_TYPES
     if is_class and noun and noun[-1] not in words and words != ["instance"]:
         return constant_of(name, words, noun[-2:], names, kind)
-    if words[0] in known.CERTAIN_FAMILIES and words[1:] and "<" not in sketch.type:
-        return constant_of(name, words[1:], known.FAMILIES[words[0]].split(), names)
-    return None
+    family, *own = words
+    if family not in known.FAMILIES or not own or "<" in sketch.type or is_plural(kind):
+        return None
+    # `KEY_SIZE` and `KEY_ALGORITHM` are no keys.
+    is_about_it = own[-1] in known.QUANTITIES | known.NOT_NAMES
+    if is_about_it and family not in known.CERTAIN_FAMILIES:
+        return None
+    return constant_of(name, own, known.FAMILIES[family].split(), names)
 
 
 def reads_as_noun(name: str) -> bool:

@@ -53,7 +53,6 @@ class Clause(NamedTuple):
 
 SOME_ERROR = Clause("an error", "occurs")
 NO_MATCH = Clause("there", "is", "no match")
-INVALID = "invalid"
 NONE_THERE = Clause("there", "is", "none")
 _RELATIONS = {
     "==": "",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from codeattn_hook.english.inflection import listed
-from codeattn_hook.english.wording.clauses import INVALID, Clause, clause_for, term
+from codeattn_hook.english.wording.clauses import Clause, clause_for, term
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.expressions import (
@@ -14,6 +14,7 @@ from codeattn_hook.facts.expressions import (
     AnyOf,
     Argument,
     Comparison,
+    Constant,
     Event,
     Expression,
     Happening,
@@ -23,7 +24,6 @@ from codeattn_hook.facts.expressions import (
 )
 
 MAX_CASES, _MAX_CONJUNCTS, _MAX_LISTED_VALUES = 4, 2, 4
-OTHER_CASES = "among other cases"
 
 
 class Worded(NamedTuple):
@@ -45,12 +45,13 @@ def is_short(cases: Sequence[Clause]) -> bool:
     return len(merge(cases, "or")) <= MAX_CASES
 
 
-def if_any(cases: Sequence[Clause], *, is_whole: bool = True) -> str:
-    """Returns a text such as "if `a` or `b` is null, or if this pool is closed"."""
-    merged = merge(cases, "or")
-    texts = [f"if {clause}" for clause in merged[:MAX_CASES]]
-    text = f"{', '.join(texts[:-1])}, or {texts[-1]}" if texts[1:] else texts[0]
-    return text if is_whole and len(merged) <= MAX_CASES else f"{text}, {OTHER_CASES}"
+def if_any(cases: Sequence[Clause]) -> str:
+    """Returns a text such as "if `a` or `b` is null, or if this pool is closed".
+
+    It names the first few cases, and does not claim that there are no others.
+    """
+    texts = [f"if {clause}" for clause in merge(cases, "or")[:MAX_CASES]]
+    return f"{', '.join(texts[:-1])}, or {texts[-1]}" if texts[1:] else texts[0]
 
 
 def merge(clauses: Sequence[Clause], conjunction: str) -> list[Clause]:
@@ -80,9 +81,6 @@ def _qualities(qualities: list[str], conjunction: str) -> str:
     """Puts a denial last, so that its "not" cannot be read as covering the others."""
     if conjunction == "and" and set(qualities) == {"not positive", "not zero"}:
         return "negative"
-    if conjunction == "or" and INVALID in qualities and qualities[1:]:
-        specific = [one for one in qualities if one != INVALID]
-        return f"{_qualities(specific, conjunction)}, or otherwise {INVALID}"
     denials = [one for one in qualities if one.startswith("not ")]
     if conjunction == "and" and len(denials) == len(qualities) > 1:
         values = [one.removeprefix("not ") for one in denials]
@@ -99,7 +97,7 @@ def _case(page: Page, condition: Expression) -> tuple[Clause | None, bool]:
     if not isinstance(condition, AllOf):
         return clause_for(page, condition), True
     tests = _without_implied(condition.operands)
-    if not tests:
+    if not tests or _looks_up_null(tests):
         return None, False
     if clause := _unlisted_value(page, tests):
         return clause, True
@@ -120,12 +118,21 @@ def _case(page: Page, condition: Expression) -> tuple[Clause | None, bool]:
     return (merged[0] if len(merged) == 1 else Clause(" and ".join(map(str, merged)), "")), is_exact
 
 
+def _looks_up_null(tests: list[Expression]) -> bool:
+    """Returns whether it would read "there is no entry for `key` and `key` is null"."""
+    keys = (one.subject for one in tests if isinstance(one, Event))
+    return any(logic.is_null(key) in tests for key in keys if isinstance(key, Argument))
+
+
 def _without_implied(tests: tuple[Expression, ...]) -> list[Expression]:
     """Drops "`s` is not null" where another test, such as "`s` is empty", implies it."""
     taken_for_granted = set[Expression]()
     for test in tests:
         if not isinstance(test, AnyOf):
             taken_for_granted |= logic.dereferenced(test)
+        match test:
+            case Comparison("==", value, Constant()):
+                taken_for_granted.add(value)
     kept = []
     ends_in_event = isinstance(tests[-1], Event)
     for place, test in enumerate(tests):

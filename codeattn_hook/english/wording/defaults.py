@@ -14,9 +14,11 @@ from codeattn_hook.english.wording.vocabulary import (
 )
 from codeattn_hook.facts.expressions import (
     NUMERIC_TYPES,
+    THIS,
     Constant,
     Expression,
     Literal,
+    Made,
     Query,
     type_of,
 )
@@ -36,36 +38,22 @@ def default_statements(page: Page, facts: Sequence[Fact]) -> Iterator[Statement]
 
 
 def _equivalence(page: Page, supplied: list[Default | Supplies]) -> str | None:
-    """Points to the fuller form, if a caller could call that for the same effect."""
+    """Points to the fuller overload, if a caller could call that and every value can be named."""
     first = supplied[0]
-    callee = first.overload if isinstance(first, Default) else first.callee
-    is_same_kind = callee.is_constructor == page.method.is_constructor
-    is_sibling = is_same_kind and page.names.is_own(callee)
-    if isinstance(first, Supplies) and (callee.is_constructor or not is_sibling):
+    if not isinstance(first, Default) or not first.passes_rest_on or len(supplied) > _MAX_VALUES:
         return None
-    linked = page.link_to(callee) if callee.visibility >= page.method.visibility else None
-    if not linked or not first.passes_rest_on:
+    callee = first.overload
+    # The names of the JDK's parameters are not known.
+    if callee.visibility < page.method.visibility or page.names.project.is_jdk(callee):
         return None
-    by_value: dict[str | None, list[str]] = {}
+    by_value: dict[str, list[str]] = {}
     for one in supplied:
-        by_value.setdefault(_value(page, one.value, one.parameter), []).append(f"`{one.parameter}`")
-    if None in by_value and isinstance(first, Supplies):
-        return None
-    if len(supplied) > _MAX_VALUES:
-        return (
-            f"Equivalent to {linked} with default values for the other arguments"
-            if page.method.parameters
-            else f"Equivalent to {linked} with default values"
-        )
-    settings = [
-        f"{listed(names, 'and')} set to {value}" if value else _unnamed_default(names)
-        for value, names in by_value.items()
-    ]
-    return f"Equivalent to {linked} with {listed(settings, 'and')}"
-
-
-def _unnamed_default(names: list[str]) -> str:
-    return f"{'default values' if names[1:] else 'a default value'} for {listed(names, 'and')}"
+        if not (value := _value(page, one.value, one.parameter)):
+            return None
+        by_value.setdefault(value, []).append(f"`{one.parameter}`")
+    settings = [f"{listed(names, 'and')} set to {value}" for value, names in by_value.items()]
+    linked = page.link_to(callee)
+    return linked and f"Equivalent to {linked} with {listed(settings, 'and')}"
 
 
 def _choices(page: Page, supplied: list[Default | Supplies]) -> str | None:
@@ -108,4 +96,7 @@ def _starting_values(page: Page, starts: list[StartsWith]) -> str | None:
 def _value(page: Page, value: Expression, parameter: str) -> str | None:
     if isinstance(value, Query) and value.method:
         return page.link_to(value.method)
-    return page.value(value, parameter)
+    if isinstance(value, Made) and value.type:
+        kind = page.link_to_class(value.type)
+        return kind and f"a new {kind}"
+    return page.this if value == THIS else page.value(value, parameter)

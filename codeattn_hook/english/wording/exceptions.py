@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from codeattn_hook.english.statements import REMARK, SUMMARY, Statement, throws_part
-from codeattn_hook.english.wording.clauses import INVALID, NO_MATCH, NONE_THERE, SOME_ERROR, Clause
-from codeattn_hook.english.wording.conditions import if_any, is_short, merge, word_condition
-from codeattn_hook.english.wording.messages import is_never_expected, message_text, stated_cause
+from codeattn_hook.english.statements import REMARK, Statement, throws_part
+from codeattn_hook.english.wording.clauses import NO_MATCH, NONE_THERE, SOME_ERROR, Clause
+from codeattn_hook.english.wording.conditions import if_any, word_condition
+from codeattn_hook.english.wording.messages import is_never_expected, stated_cause
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.sources import source_of
 from codeattn_hook.english.wording.vocabulary import (
-    ABOUT_STATE,
     FAILURES,
     IN_MEMORY_STREAMS,
     NEVER_EXPECTED,
-    SOURCES_OF_DATA,
     noun_phrase,
 )
 from codeattn_hook.english.words import split_name
@@ -52,11 +50,9 @@ def _always(page: Page, fact: AlwaysThrows) -> Iterator[Statement]:
     if not (written := _spelling(page, fact.type)):
         return
     source = source_of(fact, "throw")
-    unless = " unless overridden" if page.method.can_be_overridden else ""
-    yield Statement(SUMMARY, f"always throws `{fact.type.simple_name}`{unless}", source)
-    yield Statement(
-        throws_part(written), f"always{unless and ','}{unless}", source, exception=written
-    )
+    when = "always, unless overridden" if page.method.can_be_overridden else "always"
+    yield Statement(REMARK, f"{page.this_code} always throws `{fact.type.simple_name}`", source)
+    yield Statement(throws_part(written), when, source, exception=written)
 
 
 def _spelling(page: Page, exception: ClassName) -> str | None:
@@ -75,7 +71,7 @@ def _throws(page: Page, fact: Throws) -> Statement | None:
         if _is_formality(page, fact, cause) or _is_covered(cause, fact.causes):
             continue
         worded, is_exact = _cause(page, cause)
-        if not is_exact and (general := _general_cause(page, fact, cause)):
+        if not is_exact and (general := _general_cause(fact, cause)):
             worded, is_exact = [*worded, general], True
         cases += worded
         is_whole = is_whole and (is_exact or _goes_without_saying(fact, cause))
@@ -89,22 +85,11 @@ def _throws(page: Page, fact: Throws) -> Statement | None:
         cases = [one for one in cases if one.subject != FAILURES.get(fact.type.name)]
         text = cases and f"or {if_any(cases)}"
         return Statement(part, text, source, is_addition=True, exception=written) if text else None
-    text = if_any(cases, is_whole=is_whole)
-    if fact.type.name == ILLEGAL_ARGUMENT and not (is_whole and is_short(cases)):
-        text = _some_invalid_arguments(page, cases)
-    return Statement(part, text, source, exception=written) if len(text) <= _MAX_TEXT else None
-
-
-def _some_invalid_arguments(page: Page, cases: list[Clause]) -> str:
-    """Words a list of causes that is known to be incomplete."""
-    examples = [one for one in cases if one.rest != INVALID and one != NO_MATCH]
-    names = [f"`{name}`" for _, name in page.method.parameters]
-    if len(names) == 1 and all((one.subject, one.verb) == (names[0], "is") for one in examples):
-        return if_any([*examples, Clause(names[0], "is", INVALID)])
-    if not names:
-        return if_any(cases, is_whole=False)
-    shown = merge(examples, "or")[:2]
-    return "if an argument is invalid" + (f", for example {if_any(shown)}" if shown else "")
+    if not is_whole:  # Alone, a vague cause would hide the others and explain nothing.
+        cases = [one for one in cases if one != NO_MATCH and one.subject not in FAILURES.values()]
+    text = if_any(cases) if cases else ""
+    is_fit = 0 < len(text) <= _MAX_TEXT
+    return Statement(part, text, source, exception=written) if is_fit else None
 
 
 def _is_formality(page: Page, fact: Throws, cause: Cause) -> bool:
@@ -138,19 +123,13 @@ def _is_covered(cause: Cause, causes: Sequence[Cause]) -> bool:
     return len(tests) > 1 and not others.isdisjoint(tests)
 
 
-def _general_cause(page: Page, fact: Throws, cause: Cause) -> Clause | None:
+def _general_cause(fact: Throws, cause: Cause) -> Clause | None:
     """Returns what the kind of exception says, for a guard whose test cannot be worded."""
     if cause.depth > 0:
         return None
     words = split_name(fact.type.simple_name.removesuffix("Exception"))
     if words[-2:] == ("not", "found") and (noun := noun_phrase(words[:-2])):
         return Clause(f"the {noun}", "is", "not found")
-    blames_state = ABOUT_STATE.search(message_text(cause.message))
-    if fact.type.name == ILLEGAL_ARGUMENT and len(cause.about) == 1 and not blames_state:
-        (name,) = cause.about
-        kinds = [kind for kind, own in page.method.parameters if own == name]
-        if kinds and not kinds[0].endswith(SOURCES_OF_DATA):
-            return Clause(f"`{name}`", "is", INVALID)
     return None
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from codeattn_hook.english import declaration_words as known
-from codeattn_hook.english.inflection import listed, plural
-from codeattn_hook.english.labels import constant_of, field_words, is_plural, reads_as_label
-from codeattn_hook.english.names import NameReader, simple_type
+from codeattn_hook.english.inflection import listed
+from codeattn_hook.english.labels import field_words, reads_as_label
+from codeattn_hook.english.names import NameReader
 from codeattn_hook.english.phrases import link
 from codeattn_hook.english.statements import REMARK, SUMMARY, Source, SourceKind, Statement
 from codeattn_hook.english.wording.sources import source_of
@@ -17,7 +17,6 @@ from codeattn_hook.facts.field_roles import (
     Carries,
     DefaultValue,
     FixedValue,
-    InGroup,
     OwnInstance,
     ReadBy,
 )
@@ -56,7 +55,13 @@ class FieldWording:
     def _several(self, names: Sequence[str]) -> str | None:
         labels = [field_words(name) for name in names]
         is_flag = self._field.type in known.BOOLEAN_TYPES
-        if is_flag or not all(reads_as_label(words, self._names) for words in labels):
+        # `IDLE` and `BUSY` are of a kind that their names do not give.
+        is_bare_constant = self._field.name.isupper() and any(len(one) == 1 for one in labels)
+        if (
+            is_flag
+            or is_bare_constant
+            or not all(reads_as_label(words, self._names) for words in labels)
+        ):
             return None
         return listed([self._names.noun_phrase(words) for words in labels], "and")
 
@@ -69,32 +74,12 @@ class FieldWording:
         is_logger = field.type.endswith(("Logger", "Log"))
         return "the logger" if is_logger and self._words in (["log"], ["logger"]) else None
 
-    def _in_group(self, fact: InGroup) -> str | None:
-        """A prefix is read as a noun only if it is a usual one, or the class is named for it."""
-        *qualifiers, last = fact.prefix
-        owner, own = self._field.owner.name, self._words[len(fact.prefix) :]
-        is_owners = any(word in (last, plural(last)) for word in split_name(owner))
-        is_catalogue = is_owners and is_plural(split_name(owner)[-1])
-        noun = known.FAMILIES.get(last) or (last if is_catalogue else None)
-        # `KEY_SIZE` and `KEY_ALGORITHM` are no keys.
-        is_about_it = own and own[-1] in known.QUANTITIES | known.NOT_NAMES
-        if not noun or not own or (is_about_it and last not in known.CERTAIN_FAMILIES):
-            return None
-        is_limit = not known.LIMITS.isdisjoint(qualifiers)
-        if is_limit or is_plural(simple_type(self._field.type)) or "<" in self._field.type:
-            return None
-        if qualifiers and not reads_as_label(qualifiers, self._names):
-            return None
-        return constant_of(self._field.name, own, [*qualifiers, noun], self._names)
-
     def _statement(self, fact: Fact) -> Statement | None:
         match fact:
             case OwnInstance() if self._words in (["instance"], ["singleton"]):
                 return Statement(SUMMARY, "the shared instance", source_of(fact, "its value"))
             case ReadBy() if summary := self._by_getter(fact):
                 return Statement(SUMMARY, summary, source_of(fact, "its getter"))
-            case InGroup() if summary := self._in_group(fact):
-                return Statement(SUMMARY, summary, source_of(fact, "the constants beside it"))
             case FixedValue():
                 return self._fixed_value(fact)
             case DefaultValue() if value := self._default(fact.value):
@@ -109,9 +94,8 @@ class FieldWording:
         is_fuller = len("".join(words)) > len("".join(self._words))
         if not is_fuller or not words or not self._names.is_readable(words):
             return None
-        if self._field.type in known.BOOLEAN_TYPES:
-            return self._names.question([verb, *words] if verb != "get" else words)
-        is_noun = verb == "get" and reads_as_label(words, self._names)
+        is_flag = self._field.type in known.BOOLEAN_TYPES
+        is_noun = verb == "get" and not is_flag and reads_as_label(words, self._names)
         return self._names.noun_phrase(words) if is_noun else None
 
     def _fixed_value(self, fact: FixedValue) -> Statement | None:

@@ -19,7 +19,7 @@ from codeattn_hook.lazy import lazy_pattern
 
 _HOLE = "\0"
 _VALUE = lazy_pattern(rf"['\"\[(<]?(?:{_HOLE}|%[sd]|\{{\d?\}})['\"\])>]?")
-_WORD = rf"(?!(?:{'|'.join(sorted(NOT_NOUNS))})\b)[a-z]+"
+_WORD = rf"(?!(?:{'|'.join(sorted(NOT_NOUNS))}|the|an)\b)[a-z]{{2,}}"
 _NOUN = rf"(?:the |an? |this )?(?:given |specified |provided )?(?P<noun>{_WORD}(?: {_WORD}){{0,2}})"
 _BOUND = r"(?:greater than|less than|at least|at most) (?:\d+|zero)|between -?\d+ and \d+"
 _QUALITY = rf"(?P<quality>[a-z-]+|{_BOUND})"

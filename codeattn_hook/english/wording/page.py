@@ -52,6 +52,15 @@ class Page:
         return f"this {noun}" if noun and not is_plural(noun) else "this object"
 
     @property
+    def this_code(self) -> str:
+        """What opens a sentence that holds of the body, but perhaps not of an override."""
+        if self.method.is_constructor:
+            return "This constructor"
+        if self.method.owner.is_interface and not self.method.is_static:
+            return "The default implementation"
+        return "This implementation" if self.method.can_be_overridden else "This method"
+
+    @property
     def result_kind(self) -> str | None:
         """Such as `list` or `array`, if the method returns a container."""
         if self.method.returns.endswith("]"):

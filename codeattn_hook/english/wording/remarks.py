@@ -11,7 +11,18 @@ from codeattn_hook.english.wording.parameters import clamped_range
 from codeattn_hook.english.wording.sources import source_of
 from codeattn_hook.english.words import split_name, stem, stems
 from codeattn_hook.facts import logic
-from codeattn_hook.facts.expressions import NULL, PRIMITIVE_TYPES, TRUE, Argument, Constant
+from codeattn_hook.facts.expressions import (
+    NULL,
+    PRIMITIVE_TYPES,
+    THIS,
+    TRUE,
+    Argument,
+    Comparison,
+    Constant,
+    Expression,
+    FieldValue,
+    Query,
+)
 from codeattn_hook.facts.names import is_same
 from codeattn_hook.facts.records import (
     AlwaysReturns,
@@ -55,13 +66,13 @@ def remark_statements(page: Page, facts: Sequence[Fact]) -> Iterator[Statement]:
 
 
 def _sentence(page: Page, fact: Fact) -> str | None:
-    subject = "This implementation" if page.method.can_be_overridden else "This method"
-    if page.method.owner.is_interface and not page.method.is_static:
-        subject = "The default implementation"
+    subject = page.this_code
     result = f"The returned {page.result_kind}" if page.result_kind else "The result"
     match fact:
         case DoesNothing() if fact.condition == TRUE:
             return f"{subject} does nothing"
+        case DoesNothing() if _is_unchanged_value(page, fact.condition):
+            return "Does nothing if the value is unchanged"
         case DoesNothing():
             worded = word_condition(page, fact.condition).cases
             cases = merge([_already(page, one) for one in worded if one != NONE_THERE], "or")[:2]
@@ -79,14 +90,14 @@ def _sentence(page: Page, fact: Fact) -> str | None:
         case Shared(parameter=None):
             return "The returned array is not a copy"
         case CreatedOnce():
-            return "It is initialized lazily, on first use"
+            return f"{result} is initialized lazily, on first use"
         case InitialValue():
             value = page.setting(fact.value, fact.declaration.name)
             return (
                 value
                 and f"The {'default' if page.method.parameters else 'initial value'} is {value}"
             )
-        case Encoding():
+        case Encoding() if not page.method.is_constructor:
             return f"Uses the {fact.charset} charset"
         case UpdatesCollection():
             return _UPDATES[fact.update].format(fact.parameter)
@@ -95,7 +106,7 @@ def _sentence(page: Page, fact: Fact) -> str | None:
                 return None
             kinds = listed([f"`{one.simple_name}`" for one in fact.exceptions], "or")
             return f"Any {kinds} is {'logged and not rethrown' if fact.is_logged else 'ignored'}"
-        case NotifiesListeners():
+        case NotifiesListeners() if not page.method.is_constructor:
             is_its_name = split_name(page.method.name)[:1] in (("fire",), ("notify",))
             return None if is_its_name else "Notifies the registered listeners"
         case RunsLater():
@@ -112,6 +123,19 @@ def _sentence(page: Page, fact: Fact) -> str | None:
                 else None
             )
     return None
+
+
+def _is_unchanged_value(page: Page, condition: Expression) -> bool:
+    """Returns whether a setter finds its argument equal to a field of this object."""
+    is_setter = split_name(page.method.name)[:1] == ("set",) and len(page.method.parameters) == 1
+    for test in logic.alternatives(condition) if is_setter else ():
+        match test:
+            case Comparison("==", first, second) | Query(first, "equals", [second]):
+                sides = (first, second)
+                has_field = any(isinstance(one, FieldValue) and one.target == THIS for one in sides)
+                if has_field and any(isinstance(one, Argument) for one in sides):
+                    return True
+    return False
 
 
 def _already(page: Page, clause: Clause) -> Clause:

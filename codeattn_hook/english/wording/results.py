@@ -1,8 +1,9 @@
 """Words the facts about a method's result, for its `@return` tag."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from codeattn_hook.english.statements import REMARK, RETURNS, Statement
+from codeattn_hook.english.statements import REMARK, RETURNS, Source, SourceKind, Statement
 from codeattn_hook.english.verbs_of_code import LOOKUP_VERBS
 from codeattn_hook.english.wording.clauses import NO_MATCH, NONE_THERE, Clause
 from codeattn_hook.english.wording.conditions import Worded, if_any, is_short, merge, word_condition
@@ -39,11 +40,13 @@ from codeattn_hook.facts.records import (
     ReturnsOnly,
     ReturnsThis,
     ReturnsWhen,
+    Throws,
     Unit,
     Unmodifiable,
 )
 
 _NOTHING = (NULL, Empty("Optional"), Literal("int", -1))
+_WITHOUT_RESULT = re.compile(r"[\w.]*(Future|Stage|Promise|Task|Mono)<(?:java\.lang\.)?Void>")
 _MAX_SPECIAL_RESULTS, _MAX_TABLE_ROWS, _MAX_TEXT = 2, 4, 140
 
 
@@ -53,9 +56,10 @@ def result_statements(page: Page, facts: Sequence[Fact]) -> Iterator[Statement]:
         yield from _boolean(page, special)
         return
     only = next((fact for fact in facts if isinstance(fact, ReturnsOnly)), None)
-    if only and (table := _table(page, special, only)):
+    if only and (table := _table(page, special, only, facts)):
         yield Statement(RETURNS, table, source_of(only, "results"))
         return
+    yield from _completion(page, facts)
     additions = {}
     for fact in sorted(special, key=lambda fact: fact.value != NULL):
         is_exceptional = not only or fact.value == NULL
@@ -68,7 +72,9 @@ def result_statements(page: Page, facts: Sequence[Fact]) -> Iterator[Statement]:
             case ReturnsArgument():
                 yield Statement(RETURNS, f"`{one.parameter}` itself", source_of(one, "result"))
             case Unit(parameter=None) if not mentions(page.method.name, one.unit):
-                yield _addition(one, f"in {one.unit}")
+                # Each half is left out where the main text has it already.
+                halves = re.split(" (?=since )", f"in {one.unit}")
+                yield from (_addition(one, half) for half in halves)
     yield from list(additions.values())[:_MAX_SPECIAL_RESULTS]
     for one in facts:
         if (
@@ -79,6 +85,21 @@ def result_statements(page: Page, facts: Sequence[Fact]) -> Iterator[Statement]:
             yield _addition(one, "which may be null")
         elif isinstance(one, NeverNull) and not additions and _might_be_null(page, facts):
             yield _addition(one, "never null")
+
+
+def _completion(page: Page, facts: Sequence[Fact]) -> Iterator[Statement]:
+    """Words a `Future<Void>` or its like, which only tells when the method's work is done."""
+    method = page.method
+    if not (found := _WITHOUT_RESULT.fullmatch(method.returns)):
+        return
+    noun, words = found[1].lower(), split_name(method.name)
+    # `getCloseFuture` and `createTask` hand out an object, and start no work.
+    is_handed_out = noun in words or words[:1] in (("get",), ("create",), ("new",))
+    is_known = any(isinstance(one, ReturnsThis | ReturnsArgument | AlwaysReturns) for one in facts)
+    if not is_handed_out and not is_known:
+        shown = "`Mono`" if noun == "mono" else noun
+        source = Source(SourceKind.SIGNATURE, method.file.path, method.line)
+        yield Statement(RETURNS, f"a {shown} that completes when the operation is done", source)
 
 
 def _addition(fact: Fact, phrase: str) -> Statement:
@@ -125,6 +146,8 @@ def _special(page: Page, fact: ReturnsWhen) -> Statement | None:
     covers_the_rest = is_nothing and not {NONE_THERE, NO_MATCH}.isdisjoint(worded.cases)
     if covers_the_rest or (worded.is_whole and fact.is_complete):
         return _addition(fact, f"or {text}")
+    if all(len(logic.conjuncts(one)) > 1 for one in logic.alternatives(fact.condition)):
+        return None  # One narrow case among several only puzzles a reader.
     return Statement(REMARK, f"Returns {text}", source_of(fact, "result"))
 
 
@@ -162,7 +185,9 @@ def _is_sentinel(value: Expression) -> bool:
     return is_nothing or isinstance(value, Empty | Argument | Constant)
 
 
-def _table(page: Page, special: list[ReturnsWhen], only: ReturnsOnly) -> str | None:
+def _table(
+    page: Page, special: list[ReturnsWhen], only: ReturnsOnly, facts: Sequence[Fact]
+) -> str | None:
     """Words a method that picks one of a few constants by its arguments."""
     if not len(special) == len(only.values) <= _MAX_TABLE_ROWS:
         return None
@@ -176,8 +201,14 @@ def _table(page: Page, special: list[ReturnsWhen], only: ReturnsOnly) -> str | N
         rows.append(f"{value} {if_any(worded.cases)}")
     last = page.value(special[-1].value, is_result=True)
     names = {name for fact in special for name in arguments_in(fact.condition)}
-    is_switch = len(names) == 1 and len(rows) > 1
-    rest = f"for any other `{names.pop()}`" if is_switch else "otherwise"
+    causes = (cause for fact in facts if isinstance(fact, Throws) for cause in fact.causes)
+    rejects_some = any(not names.isdisjoint(arguments_in(one.condition)) for one in causes)
+    if rejects_some and len(names) > 1:
+        return None
+    if len(names) == 1 and (rejects_some or len(rows) > 1):
+        rest = f"for any other {'valid ' if rejects_some else ''}`{names.pop()}`"
+    else:
+        rest = "otherwise"
     text = f"{'; '.join(rows)}; {last} {rest}" if rows[1:] else f"{rows[0]}, and {last} {rest}"
     return text if last and len(text) <= _MAX_TEXT else None
 

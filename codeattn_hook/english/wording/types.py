@@ -78,7 +78,7 @@ class TypeWording:
             return f"signals {one(words).removeprefix('the ')}"
         if "abstract" in self._declared.modifiers.keywords:
             return f"the base class of {self._spelt(words)} errors"
-        return f"signals {with_article(self._spelt(words))} error"
+        return None
 
     def _one(self, words: Sequence[str]) -> str:
         return one_of(words, self._names, self._declared.name)
@@ -135,19 +135,10 @@ class TypeWording:
             return f"an implementation of {supertype}"
         if qualifier == ["default"]:
             return f"the default implementation of {supertype}"
-        # `NameComparator` compares names; it is no "name implementation".
-        is_agent = above[-1].endswith(("er", "or")) and not self._is_manner(qualifier)
-        if is_agent or not self._is_label(qualifier):
+        is_manner = qualifier[-1] in known.MANNERS or qualifier[-1] in ("backed", "based")
+        if not is_manner or not self._is_label(qualifier):
             return None
-        if self._is_manner(qualifier):
-            return f"{with_article(self._spelt(qualifier))} implementation of {supertype}"
-        return f"{with_article(self._spelt(qualifier))} {supertype}"
-
-    def _is_manner(self, qualifier: Sequence[str]) -> bool:
-        """Returns whether it says how something is done, as "simple" and "HDFS" do."""
-        last = qualifier[-1]
-        is_adjective = last in known.MANNERS or last in ("backed", "based")
-        return is_adjective or (len(qualifier) == 1 and last in self._names.casing)
+        return f"{with_article(self._spelt(qualifier))} implementation of {supertype}"
 
     def _reference(self, written: str) -> str:
         """Links to a type only if it resolves, and javadoc has a page for it."""

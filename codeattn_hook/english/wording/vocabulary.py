@@ -69,11 +69,7 @@ NEVER_EXPECTED = frozenset(
     "NoSuchAlgorithmException UnsupportedEncodingException CloneNotSupportedException".split()
 )
 """Exceptions that code catches only because the compiler insists."""
-SOURCES_OF_DATA = ("Buffer", "Stream", "Reader", "Channel", "Input")
-"""The endings of types where a failed check is about the data read, not about the object."""
 IN_MEMORY_STREAMS = (b"ByteArray", b"StringWriter", b"StringReader", b"StringBuilder")
-ABOUT_STATE = lazy_pattern(r"(?i)already|exist|duplicate|found|combin|regist|belong|no such")
-"""Marks a message that blames the object's state, rather than the form of an argument."""
 
 
 def is_secret(*names: str) -> bool:

@@ -12,7 +12,6 @@ from codeattn_hook.facts.expressions import (
     ClassName,
     Expression,
     Unknown,
-    arguments_in,
 )
 from codeattn_hook.facts.records import AlwaysThrows, Cause, Fact, Throws
 from codeattn_hook.facts.subject import Subject
@@ -50,17 +49,11 @@ def throws(subject: Subject) -> Iterator[Fact]:
         # Conditions that are each decided may still be too large to be joined.
         is_all_decided = all(map(logic.is_decided, (joined, *(one.condition for one in places))))
         is_exact = not otherwise and (is_all_decided or whole == condition)
-        causes = tuple(map(_cause, places))
+        causes = tuple(Cause(one.condition, one.message, one.depth) for one in places)
         if exception.name in _GENERAL and any(one.depth == 0 for one in by_type.get(None, ())):
             causes += (Cause(Unknown(), None, 0),)  # What is rethrown is one of these too.
         is_passed_on = None in by_type or _may_be_passed_on(subject, exception)
         yield Throws(*where, exception, condition, all_are_seen and is_exact, causes, is_passed_on)
-
-
-def _cause(place: Throw) -> Cause:
-    mentioned = [one for one in (*place.about, place.message) if one]
-    about = frozenset(name for one in mentioned for name in arguments_in(one))
-    return Cause(place.condition, place.message, place.depth, about)
 
 
 def _may_be_passed_on(subject: Subject, exception: ClassName) -> bool:

@@ -5,9 +5,18 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from codeattn_hook.facts.contracts import EMPTY, look_up
-from codeattn_hook.facts.expressions import NULL, THIS, Empty, Expression, Query, Unknown
+from codeattn_hook.facts.expressions import (
+    NULL,
+    THIS,
+    Empty,
+    Expression,
+    Made,
+    Making,
+    Query,
+    Unknown,
+)
 from codeattn_hook.facts.names import is_same
-from codeattn_hook.facts.nodes import arguments_of, descendants, source, unwrapped
+from codeattn_hook.facts.nodes import arguments_of, descendants, part, source, unwrapped
 from codeattn_hook.facts.records import Default, Fact, Replacement, Supplies
 from codeattn_hook.facts.subject import Subject
 from codeattn_hook.java.records import Method
@@ -70,7 +79,16 @@ def _constructor_call(subject: Subject) -> tuple[Node, Method] | None:
 
 
 def _computed_default(subject: Subject, argument: Node) -> Expression:
-    """Recognises a call such as `Locale.getDefault()`, or one of this object's getters."""
+    """Recognises a call such as `Locale.getDefault()`, a getter, `this` or a plain `new`."""
+    if argument.type == "this":
+        return THIS
+    if argument.type == "array_creation_expression":
+        sizes = argument.children_by_field_name("dimensions")
+        return Empty("array") if [source(one) for one in sizes] == ["[0]"] else Unknown()
+    if argument.type == "object_creation_expression":
+        has_body = any(one.type == "class_body" for one in argument.children)
+        made = subject.names.class_named(source(part(argument, "type")))
+        return Unknown() if has_body or arguments_of(argument) else Made(Making.NEW, made, ())
     is_plain_call = argument.type == "method_invocation" and not arguments_of(argument)
     callee = subject.names.callee(argument) if is_plain_call else None
     if callee and callee.is_static:

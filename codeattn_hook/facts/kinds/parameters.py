@@ -189,7 +189,9 @@ def substitutes(subject: Subject) -> Iterator[Fact]:
             continue
         for value, condition in outcomes:
             is_about_it = arguments_in(condition) == {argument.name} and logic.is_decided(condition)
-            if is_fixed(value) and value != NULL and is_about_it and use.field:
+            # A callee may get the same number twice, and replace it in only one of its roles.
+            is_sure = use.is_own or condition == logic.is_null(argument)
+            if is_fixed(value) and value != NULL and is_about_it and is_sure and use.field:
                 yield Substitutes(
                     subject.path, use.line, argument.name, value, condition, use.field.declaration
                 )
