@@ -6,6 +6,7 @@ given to: a graded phrase is offered to the present model, which weighs it as it
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -42,23 +43,23 @@ Weighed = list[tuple[GradedComment, Weighing]]
 
 def calibrate(writer: Writer, comments: Sequence[GradedComment], clones: Path) -> Calibration:
     """Refits each gate for which there are enough grades."""
-    calibration = writer.calibration
-    summaries, tags = phrase_examples(weigh_again(writer, comments, clones, with_graded=True))
+    return refit(weigh_again(writer, comments, clones), writer.calibration)
+
+
+def refit(weighed: Weighed, calibration: Calibration) -> Calibration:
+    summaries, tags = phrase_examples(weighed)
     for name, examples in (("summary", summaries), ("tag", tags)):
         if len(examples) >= _FEWEST_EXAMPLES:
             calibration = replace(calibration, **{name: fit(examples, MOST_FALSE[name])})
     # The whole comment's signals depend on the choices that the first two gates now make.
-    writer.calibration = calibration
-    whole = comment_examples(weigh_again(writer, comments, clones, with_graded=False), calibration)
+    whole = comment_examples(weighed, calibration)
     if len(whole) >= _FEWEST_EXAMPLES:
         calibration = replace(calibration, comment=fit(whole, MOST_FALSE["comment"]))
     return calibration
 
 
-def weigh_again(
-    writer: Writer, comments: Sequence[GradedComment], clones: Path, *, with_graded: bool
-) -> Weighed:
-    """Drafts each graded declaration again. `with_graded` adds its graded phrases to the drafts."""
+def weigh_again(writer: Writer, comments: Sequence[GradedComment], clones: Path) -> Weighed:
+    """Drafts each graded declaration again, with its graded phrases among the drafts."""
     by_repository: dict[Repository, list[GradedComment]] = defaultdict(list)
     for comment in comments:
         by_repository[Repository(comment.repository, comment.commit, "valid")].append(comment)
@@ -68,8 +69,7 @@ def weigh_again(
         found = [one for one in some if (one.path, one.line) in cases]
         weighings = [cases[one.path, one.line].weighing(writer, warm=one.warm) for one in found]
         offers = [
-            [Offer(p.part, p.text, warm=False) for p in one.phrases if p.text and with_graded]
-            for one in found
+            [Offer(p.part, p.text, warm=False) for p in one.phrases if p.text] for one in found
         ]
         writer.weigh(weighings, more_offers=dict(zip(weighings, offers, strict=True)))
         weighed += zip(found, weighings, strict=True)
@@ -97,15 +97,38 @@ def graded_candidates(
 
 
 def comment_examples(weighed: Weighed, calibration: Calibration) -> list[Example]:
-    """Returns the comments that would still be written around the summary that was graded."""
+    """Returns the comments whose grade still holds of what would be written now."""
     examples = []
     for comment, weighing in weighed:
-        cold = Outline(weighing, calibration, warm=False)
-        if digest(cold.parts[SUMMARY].phrase) == comment.cold_summary:
-            is_bad = comment.grades["truth"] != "ok" or comment.grades["merge"] == "reject"
-            grade = "false" if is_bad else "ok" if comment.grades["merge"] == "as_is" else "poor"
-            examples.append(Example(comment_signals(cold, weighing), grade))
+        as_in_use = _without_graded_offers(weighing, calibration)
+        cold, final = (Outline(as_in_use, calibration, warm=one) for one in (False, comment.warm))
+        if grade := _grade_now(comment, cold, final):
+            examples.append(Example(comment_signals(cold, as_in_use), grade))
     return examples
+
+
+def _without_graded_offers(weighing: Weighing, calibration: Calibration) -> Weighing:
+    found = copy(weighing)
+    found.candidates = defaultdict(list)
+    for part, candidates in weighing.candidates.items():
+        found.candidates[part] = [
+            replace(one, log_odds=calibration.gate_for(part).log_odds(one.signals))
+            for one in candidates
+            if one.draft.is_searched or one.is_reworded_name or one.quote
+        ]
+    return found
+
+
+def _grade_now(comment: GradedComment, cold: Outline, final: Outline) -> str | None:
+    """Returns None if the summary is another now, or a phrase is one that nobody has graded."""
+    graded = {(phrase.part, phrase.digest): phrase.grade for phrase in comment.phrases}
+    drafts = (wording.candidate.draft for wording in final.parts.values() if wording.candidate)
+    grades = {graded.get((draft.part, digest(draft.phrase))) for draft in drafts}
+    if digest(cold.parts[SUMMARY].phrase) != comment.cold_summary or None in grades:
+        return None
+    if "false" in grades or comment.grades["truth"] != "ok" or comment.grades["merge"] == "reject":
+        return "false"
+    return "ok" if comment.grades["merge"] == "as_is" else "poor"
 
 
 def fit(examples: Sequence[Example], most_false: float) -> Gate:

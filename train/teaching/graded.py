@@ -21,7 +21,7 @@ def graded_examples(
 ) -> Examples:
     """Returns `rounds` examples for each declaration that has a graded phrase."""
     examples, rng, vocabulary = Examples(), random.Random(0), writer.engine.vocabulary
-    for comment, weighing in weigh_again(writer, comments, clones, with_graded=True):
+    for comment, weighing in weigh_again(writer, comments, clones):
         for _ in range(rounds):
             if rows := list(_rows(comment, weighing, vocabulary, rng)):
                 examples.sources.append(build_input(weighing.evidence.sketch, None, vocabulary))
