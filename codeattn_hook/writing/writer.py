@@ -6,9 +6,10 @@ from itertools import islice
 from pathlib import Path
 
 from codeattn_hook.english.names import NameReader
+from codeattn_hook.english.words import split_name, stem, stems
 from codeattn_hook.findings import Suggestion
 from codeattn_hook.java.records import Declaration, JavaFile
-from codeattn_hook.model.drafts import Offer
+from codeattn_hook.model.drafts import Draft, Offer
 from codeattn_hook.model.engine import Engine
 from codeattn_hook.project.project import Project
 from codeattn_hook.rules import enabled_rules
@@ -66,7 +67,19 @@ class Writer:
         for one, prompt in zip(known, prompts, strict=True):
             prompt.offers += more_offers[one] if more_offers else []
         for one, drafts in zip(known, self.engine.draft(prompts), strict=True):
-            one.admit(drafts, self.calibration)
+            real = [draft for draft in drafts if not self._makes_up_a_word(draft, one)]
+            one.admit(real, self.calibration)
+
+    def _makes_up_a_word(self, draft: Draft, weighing: Weighing) -> bool:
+        """The model can join pieces into a word that is neither common nor in its input."""
+        if not draft.is_searched:
+            return False
+        pieces, support = self.engine.vocabulary.word, weighing.support
+        rare = {stem(word) for word in split_name(draft.phrase) if len(pieces(word)) > 1}
+        unknown = rare - support.code
+        if unknown and draft.warm:
+            unknown -= stems(" ".join(weighing.evidence.context().phrases()))
+        return bool(unknown)
 
     def _prepared(self, wanted: Mapping[Declaration, Project]) -> Iterator[Weighing]:
         gatherers: dict[JavaFile, EvidenceGatherer] = {}
