@@ -4,6 +4,7 @@ import pytest
 from stating import said
 
 IAE = "throw new IllegalArgumentException();"
+FLAG = "private boolean on; public void setOn(boolean on) { this.on = on; }"
 ISE = "throw new IllegalStateException"
 
 
@@ -80,6 +81,21 @@ def test_null_test_in_another_class(helper, call, is_welcome):
             ["return: a future that completes when the operation is done"],
         ),
         ("public abstract Future<Void> closeFuture();", []),
+        (
+            f"public void a(int[] all) {{ if (all.length < 0) {IAE} }}",
+            ["param all, must not be null"],
+        ),
+        (f"boolean hasMultiple; public void a() {{ if (!hasMultiple) {ISE}(); }}", []),
+        (
+            "public void a(String s) { if (s == null) {"
+            f"try {{ go(); }} catch (Exception e) {{ {ISE}(); }} }} }}",
+            ["remark: Does nothing if `s` is not null"],
+        ),
+        (FLAG, ["remark: The default is false"]),
+        (f"Pool() {{ on = true; }} {FLAG}", []),
+        (f"void init() {{ on = true; }} {FLAG}", []),
+        (f"Pool() {{ setOn(true); }} {FLAG}", []),
+        (f"@Inject {FLAG}", []),
         ("public abstract Future<String> a();", []),
     ],
 )

@@ -75,6 +75,7 @@ def declared(members, name):
         ('static final String DEFAULT_PASSWORD = "books";', "DEFAULT_PASSWORD", []),
         ('static final String CLIENT = "a9Xk20Lq7Zp";', "CLIENT", []),
         ('static final String HOME = "https://ann:books@example.com";', "HOME", []),
+        ('static final String PROP_ROWS = "PROP_ROWS";', "PROP_ROWS", []),
         ("public int rows = 3;", "rows", ["Defaults to 3"]),
         ("public int rows = 3; Shelf() { rows = 4; }", "rows", []),
         ("int ttl; public int getLifetime() { return ttl; }", "ttl", ["the lifetime"]),

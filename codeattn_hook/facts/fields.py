@@ -8,7 +8,7 @@ from codeattn_hook.facts.expressions import Expression
 from codeattn_hook.facts.memo import per_project
 from codeattn_hook.facts.names import Names
 from codeattn_hook.facts.nodes import assignments, descendants, source
-from codeattn_hook.java.records import Field, Kind, TypeDeclaration
+from codeattn_hook.java.records import Field, Kind, TypeDeclaration, Visibility
 from codeattn_hook.java.syntax import children
 from codeattn_hook.project.project import Project
 
@@ -44,6 +44,18 @@ def initial_value(declared: Field, project: Project) -> Expression | None:
     if touched is None or declared.name in touched:
         return None
     return Names(project, declared).fixed_value(declared.value)
+
+
+def starts_as_false(declared: Field, project: Project) -> bool:
+    """Returns whether it is a private flag with no initialiser, which only one place assigns."""
+    is_flag = declared.type == "boolean" and declared.kind == Kind.FIELD
+    # An annotation may have a framework fill the field in.
+    is_private = declared.access == Visibility.PRIVATE and not declared.modifiers.annotations
+    if not is_flag or not is_private or declared.value is not None:
+        return False
+    touched = _names_touched_in_set_up(declared.owner, project)
+    places = _assigned_values(declared.owner, project).get(declared.name, [])
+    return touched is not None and declared.name not in touched and len(places) == 1
 
 
 @per_project

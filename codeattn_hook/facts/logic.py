@@ -220,6 +220,9 @@ def compare(sign: str, left: Expression, right: Expression) -> Expression:
         return _compare_constants(sign, left, right)
     if isinstance(left, Argument) and left == right and left.type in INTEGRAL_TYPES:
         return TRUE if COMPARISONS[sign](0, 0) else FALSE
+    is_size = isinstance(left, Query) and left.name in ("length", "size") and left.method is None
+    if is_size and sign in ("<", ">=") and right == Literal("int", 0):
+        return FALSE if sign == "<" else TRUE
     # With floating point, NaN makes `a >= b` differ from `!(a < b)`.
     if sign in ("<=", ">=") and {type_of(left), type_of(right)} <= INTEGRAL_TYPES:
         return negation(compare(OPPOSITE[sign], left, right))

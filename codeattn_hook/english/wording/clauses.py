@@ -322,7 +322,7 @@ def _state(subject: str, name: str, *, holds: bool, may_name_part: bool = True) 
     words = readable_words(name)
     if words[:1] == ("has",):
         noun = noun_phrase(words[1:])
-        if not noun or noun in ("next", "previous", "more", "run"):
+        if not noun or noun in ("next", "previous", "more", "run", "multiple", "many"):
             return None
         some = noun if is_plural(noun) else f"{article(noun)} {noun}"
         return Clause(subject, "has", some if holds else f"no {noun}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from codeattn_hook.english.inflection import listed
-from codeattn_hook.english.wording.clauses import Clause, clause_for, term
+from codeattn_hook.english.wording.clauses import SOME_ERROR, Clause, clause_for, term
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.expressions import (
@@ -109,7 +109,8 @@ def _case(page: Page, condition: Expression) -> tuple[Clause | None, bool]:
             clause = inner.cases[0] if len(inner.cases) == 1 else None  # "A or B and C" is unclear.
         else:
             clause = clause_for(page, test)
-        if clause is None:
+        # "`a` is null and an error occurs" tells how a check is written, not when it fails.
+        if clause is None or (clause == SOME_ERROR and tests[1:]):
             return None, False
         clauses.append(clause)
     merged = merge(clauses, "and")

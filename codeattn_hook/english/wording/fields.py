@@ -113,6 +113,8 @@ class FieldWording:
         things = [known.NAMED_THINGS[word] for word in ends if word in known.NAMED_THINGS]
         # `DEFAULT_TABLE` and `PROP_MODE_FAST_VALUE` hold values, whatever else their names say.
         is_name = known.LIMITS.isdisjoint(words) and known.NOT_NAMES.isdisjoint(words)
+        if fact.value.value == self._field.name:
+            return None
         if things and is_name and " " not in value and self._is_named_after(str(fact.value.value)):
             return Statement(SUMMARY, f"the name of the `{fact.value.value}` {things[0]}", origin)
         return remark

@@ -58,6 +58,8 @@ def _clause(page: Page, fact: Fact, facts: Sequence[Fact]) -> tuple[str, str] | 
             return name, f"in {fact.unit}"
         case ReadAs():
             return fact.parameter, _ROLES[fact.role]
+        case Mutates(change=Change.APPENDED_TO) if page.method.name.startswith("append"):
+            return None
         case Mutates():
             return fact.parameter, _CHANGES[fact.change]
         case Copy(parameter=str(name)):

@@ -8,8 +8,8 @@ from codeattn_hook.facts import logic
 from codeattn_hook.facts.behaviour import Usage
 from codeattn_hook.facts.contracts import COLLECTION, LIST, MAP, RUN_LATER, SET, Table, look_up
 from codeattn_hook.facts.execution import caught_types
-from codeattn_hook.facts.expressions import THIS, Argument, FieldValue
-from codeattn_hook.facts.fields import holds_ordinary_collection, initial_value
+from codeattn_hook.facts.expressions import FALSE, THIS, Argument, FieldValue
+from codeattn_hook.facts.fields import holds_ordinary_collection, initial_value, starts_as_false
 from codeattn_hook.facts.names import is_same
 from codeattn_hook.facts.nodes import (
     arguments_of,
@@ -66,6 +66,8 @@ def initial_values(subject: Subject) -> Iterator[Fact]:
         return
     if initial := initial_value(declared, subject.names.project):
         yield InitialValue(subject.path, declared.line, declared, initial)
+    elif method.parameters and starts_as_false(declared, subject.names.project):
+        yield InitialValue(subject.path, declared.line, declared, FALSE)
 
 
 def created_once(subject: Subject) -> Iterator[Fact]:
