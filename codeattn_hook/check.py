@@ -11,7 +11,7 @@ from codeattn_hook.fix.fixes import EditComment
 from codeattn_hook.fix.write import outline
 from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.lines import Lines, Span
-from codeattn_hook.java.origin import in_test_folder
+from codeattn_hook.java.origin import in_test_folder, is_surely_in_test_folder
 from codeattn_hook.java.records import Declaration, Field, JavaFile
 from codeattn_hook.job import Job
 from codeattn_hook.project.project import open_project
@@ -114,13 +114,17 @@ def _read(target: Target) -> JavaFile | None:
     """Returns the version of the file that is to be checked, or None if the file is exempt."""
     if target.error:
         raise UserError(target.error)
+    skips_tests = "tests" in target.settings.exempt
     try:
-        file = target.parse(read_file(target.path) if target.blob is None else target.blob)
+        source = read_file(target.path) if target.blob is None else target.blob
+        if skips_tests and is_surely_in_test_folder(target.in_project, source):
+            return None
+        file = target.parse(source)
     except UserError:
         if target.is_untouched:
             return None  # It is not this change that broke it.
         # Test folders hold broken Java on purpose.
-        if "tests" in target.settings.exempt and in_test_folder(target.in_project):
+        if skips_tests and in_test_folder(target.in_project):
             return None
         raise
     return None if is_exempt_file(file, target.in_project, target.settings) else file
@@ -135,11 +139,11 @@ def _faults(declaration: Declaration, role: _Role, context: Context) -> Iterator
     mended: list[Span] = []
     for rule in enabled_rules(context.settings):
         check = rule.check if role is _Role.CHECKED else rule.check_bystander
-        if check and (rule.reads_package_comments or not is_package_or_module):
+        if not check or (is_package_or_module and not rule.reads_package_comments):
+            continue
+        if faults := list(check(declaration, context)):
             # Words that an earlier rule is sure how to mend need no second finding.
-            faults = [
-                one for one in check(declaration, context) if one.fix or not _overlaps(one, mended)
-            ]
+            faults = [one for one in faults if one.fix or not _overlaps(one, mended)]
             mended += (x.span for x in faults if isinstance(x.fix, EditComment) and x.fix.certain)
             yield from ((rule.name, fault) for fault in faults)
 

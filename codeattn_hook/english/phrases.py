@@ -25,7 +25,7 @@ _INLINE_TAG = lazy_pattern(r"\{@(\w+)\s*([^{}]*)\}")
 _CODE_ELEMENT = lazy_pattern(r"(?is)<(code|tt)>([^<>]{0,200})</\1>")
 _MARKDOWN_LINK = lazy_pattern(r"(?<![\w\]])\[([\w.#]+(?:\([^()]*\))?)\](?![(\[])")
 _ELEMENT = lazy_pattern(r"(?i)</?(?:a|b|i|em|strong|u|span|var|code|tt|sup|sub|font|cite)\b[^<>]*>")
-_SENTENCE_END = lazy_pattern(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!]+(?:\s|$)")
+_SENTENCE_END = lazy_pattern(r"[.!](?<!\be\.g.)(?<!\bi\.e.)(?<!\bvs.)[.!]*(?:\s|$)")
 _BARE_IDENTIFIER = lazy_pattern(
     r"`[^`]*`|(?<![\w$])(?:[a-z][a-z\d]*[A-Z_]|[A-Z]+[a-z\d]+[A-Z]|[A-Z]{2,}[a-z]{2}|[A-Z]+_)"
     r"[\w$]*(?:\(\))?"

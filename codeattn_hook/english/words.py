@@ -28,7 +28,7 @@ _STEMMER = Stemmer("english")
 @lru_cache(maxsize=100_000)
 def split_name(name: str) -> tuple[str, ...]:
     """Splits an identifier, or any text, into lower-case words: `maxURLs` gives max, urls."""
-    return tuple(word.lower() for word in _WORD.findall(name))
+    return tuple(map(str.lower, _WORD.findall(name)))
 
 
 @lru_cache(maxsize=50_000)

@@ -58,10 +58,10 @@ def start_with_directives(declaration: Declaration) -> int:
 
 def block_above(declaration: Declaration) -> Doc | None:
     """Reads the `/* */` block before an undocumented declaration as if it were a doc comment."""
-    source, lines = declaration.file.source, declaration.file.lines
+    file, source = declaration.file, declaration.file.source
     for start, end in () if declaration.doc else reversed(declaration.comments):
         if not DIRECTIVE.match(source, start):
-            is_block = source.startswith(b"/*", start) and lines.opens_line(start)
+            is_block = source.startswith(b"/*", start) and file.lines.opens_line(start)
             return Doc(source[start:end], start) if is_block else None
     return None
 

@@ -1,5 +1,6 @@
 """Finds the words of a doc comment that are written as code, apart from those in its links."""
 
+import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
@@ -14,6 +15,8 @@ from codeattn_hook.lazy import lazy_pattern
 _CHAIN = lazy_pattern(rb"(?<![\w$\x80-\xff])[A-Za-z_][\w$]*+(?:(?:\.|#|::)[A-Za-z_][\w$]*+)*+")
 _WORD = lazy_pattern(rb"[\w$]+")
 _HUMP = lazy_pattern(rb"[a-z\d][A-Z]|[A-Z\d]_[A-Z\d]")
+_SIGN_OF_CODE = lazy_pattern(rb"[(#_A-Z](?<![^a-z\d][A-Z])")
+"""Each name that counts in prose has one of these in it, or right after it."""
 # Quotations, addresses, HTML elements and entities, and links inside an example.
 _NOT_NAMES = lazy_pattern(
     rb'"[^"\n]{0,200}"|&quot;[^\n]{0,200}?&quot;|\b\w{1,10}://\S+|</?[a-z][^<>]{0,300}>|&\w{1,10};'
@@ -85,12 +88,21 @@ def _in_parts(doc: Doc, parts: Sequence[Part], tag: str) -> Iterator[CodeName]:
             yield from _in_text(doc, part.text_span, part.span, setting, tag)
 
 
+def _chains_in_prose(text: bytes) -> Iterator[re.Match[bytes]]:
+    """Passes over the ordinary words, which are nearly all of it."""
+    end = 0
+    while sign := _SIGN_OF_CODE.search(text, end):
+        start, space = text.rfind(b" ", end, sign.start()) + 1, text.find(b" ", sign.start())
+        end = space if space >= 0 else len(text)
+        yield from _CHAIN.finditer(text, start, end)
+
+
 def _in_text(doc: Doc, inner: Span, outer: Span, setting: Setting, tag: str) -> Iterator[CodeName]:
     text = doc.content[inner.start - doc.start : inner.end - doc.start]
-    if setting is Setting.PROSE and not (b"(" in text or b"#" in text or _HUMP.search(text)):
+    if setting is Setting.PROSE and not _SIGN_OF_CODE.search(text):
         return
     text = _NOT_NAMES.sub(lambda match: b"\0" * len(match[0]), text)
-    for chain in _CHAIN.finditer(text):
+    for chain in _chains_in_prose(text) if setting is Setting.PROSE else _CHAIN.finditer(text):
         start, end = chain.span()
         sign_before, sign_after = text[max(0, start - 1) : start], text[end : end + 1]
         is_call = sign_after == b"(" and not text.startswith((b"(s)", b"(es)"), end)

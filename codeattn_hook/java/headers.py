@@ -30,6 +30,8 @@ def text(source: bytes, node: Node | None) -> str:
     if node is None:
         return ""
     raw = source[node.start_byte : node.end_byte]
+    if raw.isalnum():
+        return raw.decode()
     if b"/" in raw:
         raw = TOKEN.sub(lambda match: match[1] or b" ", raw)
     return decode(b" ".join(raw.split()))
@@ -49,6 +51,8 @@ def type_list(source: bytes, node: Node) -> tuple[str, ...]:
 
 def doc_comments(source: bytes, comments: Sequence[Span], *, markdown: bool) -> list[Doc]:
     """Returns the doc comments among some comments. Of these, javadoc takes only the last."""
+    if not comments:
+        return []
     runs: list[list[Span]] = []
     for start, end in comments:
         is_markdown = markdown and source.startswith(b"///", start)

@@ -19,11 +19,11 @@ from codeattn_hook.java.lexer import decode
 from codeattn_hook.java.lines import Span
 from codeattn_hook.lazy import lazy_pattern
 
-_MARGIN = lazy_pattern(rb"(?:\A/\*+|(?<=[\r\n])[ \t\f]*\*+)")
-_MARKDOWN_MARGIN = lazy_pattern(rb"(?:\A|(?<=[\r\n]))[ \t\f]*///")
-_CLOSER = lazy_pattern(rb"(?<!\*)\*++/\Z")
+_MARGIN = lazy_pattern(rb"([\r\n][ \t\f]*\*+)")
+_MARKDOWN_MARGIN = lazy_pattern(rb"((?:\A|[\r\n])[ \t\f]*///)")
+_TO_SPACES = bytes.maketrans(b"\t\f*/", b"    ")
 _MAY_HOLD_MARKDOWN = lazy_pattern(rb"[`\[]|~~~|///(?: {4}|[ ]*\t)")
-_TAG_OPENING = lazy_pattern(rb"\{@|(?:\A|(?<=[\r\n]))[ \t\f]*@([A-Za-z][\w.:-]*)")
+_TAG_OPENING = lazy_pattern(rb"[{\r\n](?:(?<=\{)@|(?<!\{)[ \t\f]*+@([A-Za-z][\w.:-]*))")
 # In Shift JIS and GBK the second byte of a letter can be a bracket or another sign.
 _PARAMETER = lazy_pattern(
     rb"\s*(<\s*[\w$\x80-\xff]+\s*>|(?:[\x81-\xfe][\x40-\x7e]|[\w$\\\x80-\xff])+)"
@@ -84,9 +84,13 @@ class Doc:
     def content(self) -> bytes:
         """The comment with its delimiters and margins turned into spaces."""
         text = self.raw
-        for pattern in (_MARKDOWN_MARGIN,) if self.markdown else (_CLOSER, _MARGIN):
-            text = pattern.sub(lambda match: b" " * len(match[0]), text)
-        return text
+        if not self.markdown and text.endswith(b"*/"):
+            text = text[:-1].rstrip(b"*").ljust(len(text))
+        if text.startswith(b"/*"):
+            text = text[1:].lstrip(b"*").rjust(len(text))
+        pieces = (_MARKDOWN_MARGIN if self.markdown else _MARGIN).split(text)
+        pieces[1::2] = [margin.translate(_TO_SPACES) for margin in pieces[1::2]]
+        return b"".join(pieces)
 
     @cached_property
     def description(self) -> str:
@@ -145,6 +149,7 @@ class Doc:
     def _block_tag_openings(self) -> Iterator[re.Match[bytes]]:
         """Finds each `@name` that starts a line outside inline tags and Markdown's code."""
         text = bytearray(self.content)
+        text[:1] = b"\n"  # It stood for the opening slash. The first line can now begin a tag too.
         for part in self._markdown_parts:
             start, end = (offset - self.start for offset in part.span)
             text[start:end] = re.sub(rb"[@{}]", b"_", text[start:end])

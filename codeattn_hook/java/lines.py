@@ -1,6 +1,7 @@
 """Turns byte offsets into lines and columns, for files with any of Java's three line endings."""
 
 from bisect import bisect_right
+from itertools import accumulate
 from typing import NamedTuple
 
 from codeattn_hook.java.lexer import decode
@@ -22,7 +23,9 @@ class Span(NamedTuple):
 class Lines:
     def __init__(self, source: bytes) -> None:
         self.source = source
-        self._starts = [0, *(match.end() for match in NEWLINE.finditer(source))]
+        self._starts = [0, *accumulate(map(len, source.splitlines(keepends=True)))]
+        if source and not source.endswith((b"\n", b"\r")):
+            self._starts.pop()
 
     def number(self, offset: int) -> int:
         """Returns the number of the line that holds `offset`. The first line is 1."""

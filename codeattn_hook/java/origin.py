@@ -30,6 +30,9 @@ _GENERATED_HEADER = lazy_pattern(
     + rb"|%s(?:generated (?:by|from|with|code|file|source)\b" % _LINE_OPENING
     + rb"|%sgenerated\b(?! (?:method|constructor|catch)))" % _AUTOMATICALLY
 )
+_CUES_OF_GENERATION = (b"generated", b"do not edit", b"do not modify")
+"""Neither of those slow patterns can match without one of these."""
+_PACKAGE = lazy_pattern(rb"package\s+([\w.]+)\s*;")
 
 
 def in_test_folder(path: str, package: str = "") -> bool:
@@ -38,6 +41,12 @@ def in_test_folder(path: str, package: str = "") -> bool:
     if "." in package:
         folder = folder.removesuffix(package.replace(".", "/") + "/")
     return bool(_TEST_FOLDER.search(folder.partition("src/main/")[0]))
+
+
+def is_surely_in_test_folder(path: str, source: bytes) -> bool:
+    """Answers without parsing, by trying all that could be the file's `package` statement."""
+    packages = _PACKAGE.findall(source) if in_test_folder(path) else []
+    return bool(packages) and all(in_test_folder(path, one.decode()) for one in packages)
 
 
 def has_test_annotation(declaration: Declaration) -> bool:
@@ -54,7 +63,9 @@ def has_generated_header(file: JavaFile) -> bool:
     for start, end in file.header:
         describes_type = type_doc is not None and type_doc.start <= start < type_doc.end
         pattern = _SAYS_FILE_IS_GENERATED if describes_type else _GENERATED_HEADER
-        if pattern.search(file.source[start : min(end, start + _LONGEST_HEADER)]):
+        comment = file.source[start : min(end, start + _LONGEST_HEADER)]
+        has_cue = any(cue in comment.lower() for cue in _CUES_OF_GENERATION)
+        if has_cue and pattern.search(comment):
             return True
     return False
 

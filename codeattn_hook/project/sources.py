@@ -19,7 +19,7 @@ MOST_FILES_SEARCHED = 500
 _MOST_FILES_SAMPLED = 200
 _MOST_NAMESAKES = 5
 _TYPE_AT_MARGIN = lazy_pattern(
-    rb"(?m)(?:^|[;}] ?)(?:[a-z-]+ )*(?:class|@?interface|enum|record)\s+([\w$]+)"
+    rb"[\n;}](?:(?<!\n) )?(?:[a-z-]+ )*(?:class|@?interface|enum|record)\s+([\w$]+)"
 )
 
 
@@ -107,7 +107,7 @@ class Sources:
             declared = self._declared[folder] = {}
             for file_name in self._java_names(folder)[0][:MOST_FILES_SEARCHED]:
                 path = os.path.join(folder, file_name)
-                for name in set(_TYPE_AT_MARGIN.findall(self.source(path) or b"")):
+                for name in set(_names_at_margin(self.source(path) or b"")):
                     declared.setdefault(name, []).append(path)
         return self._declared[folder]
 
@@ -145,6 +145,10 @@ class Sources:
                 other = self.file(path)
                 if other is not None and other.package == file.package:
                     yield other
+
+
+def _names_at_margin(source: bytes) -> list[bytes]:
+    return _TYPE_AT_MARGIN.findall(b"\n" + source)
 
 
 def _around(names: list[str], name: str) -> list[str]:

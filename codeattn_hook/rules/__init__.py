@@ -1,5 +1,7 @@
 """The registry of rules. Each rule is one module, whose `RULE` is listed here."""
 
+from functools import cache
+
 from codeattn_hook.rules import (
     broken_link,
     contradicted_javadoc,
@@ -29,6 +31,11 @@ RULES: dict[str, Rule] = {
 
 
 def enabled_rules(settings: Settings) -> list[Rule]:
-    if settings.rules is None:
+    return _rules_named(settings.rules)
+
+
+@cache
+def _rules_named(names: tuple[str, ...] | None) -> list[Rule]:
+    if names is None:
         return [rule for rule in RULES.values() if rule.on_by_default]
-    return [rule for rule in RULES.values() if rule.name in settings.rules]
+    return [rule for rule in RULES.values() if rule.name in names]

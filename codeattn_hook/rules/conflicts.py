@@ -26,7 +26,9 @@ def not_yet_reported(
 ) -> Iterator[Fault]:
     """Drops the faults in words that an earlier one, or one of the other rules, has reported."""
     faults = list(faults)
-    running = [rule for rule in others if faults and context.settings.runs(rule.name)]
+    if not faults:
+        return
+    running = [rule for rule in others if context.settings.runs(rule.name)]
     taken = [fault.span for rule in running for fault in rule.check(declaration, context)]
     subjects = set()
     for fault in faults:

@@ -1,6 +1,5 @@
 """What a rule is given, and what it gives back."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import field, replace
 from functools import cached_property
@@ -31,10 +30,9 @@ class Fault:
 
 def told_apart(faults: Iterable[Fault]) -> Iterator[Fault]:
     """Numbers the subjects of faults that share one, as when a comment has the same link twice."""
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     for fault in faults:
-        seen[fault.subject] += 1
-        number = seen[fault.subject]
+        number = seen[fault.subject] = seen.get(fault.subject, 0) + 1
         yield fault if number == 1 else replace(fault, subject=f"{fault.subject} ({number})")
 
 

@@ -23,10 +23,13 @@ def _faults(declaration: Declaration, context: Context, *, only_by_change: bool)
     doc = declaration.doc
     if doc is None or declaration.is_in_code:
         return
+    names = list(code_names(doc))
+    if not names:
+        return
     around = Surroundings(declaration, context.project)
     # Either it is a parameter, or `stale-tag` reports its tag and renames every use of it.
     tagged = {tag.argument.strip("<>") for tag in doc.named("param")}
-    for name in code_names(doc):
+    for name in names:
         if name.text in tagged or name.words[0].text in JAVA_WORDS:
             continue
         diagnosis = stale_by_change(name, around, context)

@@ -19,8 +19,11 @@ _MARKUP = lazy_pattern(rb"[{<`\[]")
 _ELEMENT = lazy_pattern(rb"(?i)</?([a-z][a-z1-6]*)(?:\s[^<>]{0,300})?/?>")
 _BLOCK_ELEMENTS = frozenset(b"p br ul ol li dl dt dd table tr td div h1 h2 h3 h4 h5 h6".split())
 _LINK = lazy_pattern(rb"(?s)\s*(?:[\w$.]*[.#])?([\w$]*)(?:<[^ ]*>)?(?:\([^()]*\))?\s*(.*)")
-_SPACE_BEFORE_MARK = lazy_pattern(rb" (?=[,;:)']|\.(?!\d))|(?<=\() ")
-_SENTENCE_END = lazy_pattern(rf"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?=[ {BREAK}])|{BREAK}")
+# A pattern is searched several times as fast if it opens with a sign, and looks back afterwards.
+_SPACE_BEFORE_MARK = lazy_pattern(rb" (?:(?=[,;:)']|\.(?!\d))|(?<=\( ))")
+_SENTENCE_END = lazy_pattern(
+    rf"[.!?{BREAK}](?:(?<={BREAK})|(?<!\be\.g.)(?<!\bi\.e.)(?<!\bvs.)(?=[ {BREAK}]))"
+)
 _SIGN = lazy_pattern(rb"\S")
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import permutations
+from itertools import filterfalse, permutations
 
 from codeattn_hook.english.claims.passages import Passage
 from codeattn_hook.english.comment_words import meaning
@@ -44,7 +44,7 @@ def opposites_of(word: str) -> set[str]:
 @lru_cache(maxsize=20_000)
 def terms(text: str) -> tuple[str, ...]:
     """Returns the words of a name or a text that say what it is about, in order."""
-    return tuple(term(word) for word in split_name(text) if word not in _EMPTY_WORDS)
+    return tuple(map(term, filterfalse(_EMPTY_WORDS.__contains__, split_name(text))))
 
 
 def is_hinted_at(word: str, text: str, apart_from: Sequence[str] = ()) -> bool:
