@@ -1,26 +1,26 @@
 """The words around a name in a comment that show what it is meant to be."""
 
-import re
+from codeattn_hook.lazy import lazy_pattern
 
 _HANDED_OVER = r"(?:given|specified|provided|supplied|passed)"
-_AFTER_GIVEN = re.compile(rf"(?i)\b(?:the|a|an)\s+{_HANDED_OVER}\s+\Z")
-_AFTER_IF = re.compile(r"(?i)\b(?:if|when|either|or)\s+(the\s+)?\Z")
-_IS_NULL = re.compile(r"\s+(?:is|are)\s+(?:\{@code |<code>|<tt>|`)?null\b")
-_IS_OUT_OF_RANGE = re.compile(
+_AFTER_GIVEN = lazy_pattern(rf"(?i)\b(?:the|a|an)\s+{_HANDED_OVER}\s+\Z")
+_AFTER_IF = lazy_pattern(r"(?i)\b(?:if|when|either|or)\s+(the\s+)?\Z")
+_IS_NULL = lazy_pattern(r"\s+(?:is|are)\s+(?:\{@code |<code>|<tt>|`)?null\b")
+_IS_OUT_OF_RANGE = lazy_pattern(
     r"\s+(?:is|are)\s+(?:not\s+)?(?:negative|positive|zero|empty|blank|less|greater|smaller"
     r"|larger|out|outside|invalid|valid|a valid|NaN|in the range)\b"
 )
-_OF_SOMETHING = re.compile(r"\s+(?:of|in|from|attribute|property|header|option|key|field|tag)\b")
-_NOT_TODAY = re.compile(
+_OF_SOMETHING = lazy_pattern(r"\s+(?:of|in|from|attribute|property|header|option|key|field|tag)\b")
+_NOT_TODAY = lazy_pattern(
     r"(?i)\b(?:renamed|formerly|previously|originally|used to|no longer|removed|replace[sd]?"
     r"|replacement|instead of|rather than|legacy|old|older|earlier|prior to|was|were|ported"
     r"|inspired|adapted|copied|based on|borrowed|derived from|there is no|not an?|todo|fixme)\b"
 )
-_INVENTED = re.compile(r"(?i)\b(?:e\.g|for example|for instance|such as|suppose|say|like)\b")
-_PLACEHOLDER = re.compile(r"(?i:xxx|xyz)|Foo|\A(?:foo|[Mm]y[A-Z])|\A[A-Z]\Z|_\Z")
-_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s|<p>|<li>|\s@[a-z]")
-_OPENS_COMMENT = re.compile(r"\s*(?:<p>\s*)?(?:(?:The|An?)\s+)?")
-_DEFINING_VERB = re.compile(
+_INVENTED = lazy_pattern(r"(?i)\b(?:e\.g|for example|for instance|such as|suppose|say|like)\b")
+_PLACEHOLDER = lazy_pattern(r"(?i:xxx|xyz)|Foo|\A(?:foo|[Mm]y[A-Z])|\A[A-Z]\Z|_\Z")
+_SENTENCE_END = lazy_pattern(r"(?<!e\.g)(?<!i\.e)[.!?]\s|<p>|<li>|\s@[a-z]")
+_OPENS_COMMENT = lazy_pattern(r"\s*(?:<p>\s*)?(?:(?:The|An?)\s+)?")
+_DEFINING_VERB = lazy_pattern(
     r"\s+(?:is an?|is the|is used|is responsible|class|interface|provides|represents|manages"
     r"|maintains|implements|holds|handles|defines|contains|allows|encapsulates)\b"
 )

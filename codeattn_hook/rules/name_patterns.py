@@ -4,8 +4,6 @@ Comments name many things that are rightly not in the project, such as a library
 format's keys. So it is not enough that a name leads nowhere: something must show what was meant.
 """
 
-import re
-
 from codeattn_hook.english import name_cues
 from codeattn_hook.english.words import split_name
 from codeattn_hook.findings import Edit
@@ -13,13 +11,14 @@ from codeattn_hook.java.doc_names import CodeName, Setting, has_hump
 from codeattn_hook.java.lexer import encode
 from codeattn_hook.java.records import Method, TypeDeclaration
 from codeattn_hook.java.references import Name
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.rules.link_diagnosis import Diagnosis, missing_member
 from codeattn_hook.rules.renaming import spelling
 from codeattn_hook.rules.surroundings import Surroundings
 
 _SHORTEST_MISSPELT = 8
 """Shorter names differ by one letter too often."""
-_IN_EVERY_LIBRARY = re.compile(r".*Utils?|Builder|Context|Config|Logger|Options?|Result|Status")
+_IN_EVERY_LIBRARY = lazy_pattern(r".*Utils?|Builder|Context|Config|Logger|Options?|Result|Status")
 
 
 def stale_in_any_version(name: CodeName, around: Surroundings) -> Diagnosis | None:

@@ -4,7 +4,6 @@ Model folders store a weight for each signal by its name, so a name never change
 """
 
 import math
-import re
 from itertools import pairwise
 
 from codeattn_hook.english.opposites import RIVALS
@@ -19,6 +18,7 @@ from codeattn_hook.english.words import (
     stem,
     stems,
 )
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.model.folder import DOUBTFUL
 from codeattn_hook.model.sketch import Sketch
 from codeattn_hook.writing.candidates import Candidate
@@ -35,7 +35,7 @@ _RISKY = (
 ) - stems("add create read write key source request response input output client server int one")
 """The words on which a wrong guess misleads most."""
 _JUDGE_LIMIT = 6.0
-_CODE = re.compile(r"`[^`]*`|I/O|'s\b")
+_CODE = lazy_pattern(r"`[^`]*`|I/O|'s\b")
 _SHORT_WORDS = STOP_WORDS | LINKING_WORDS | {"id", "no", "do", "x", "y", "z"}
 _NUMBERS = ("int", "long", "short", "byte", "float", "double")
 _OPENINGS = ("the", "a", "an", "this", "whether", "true", "if")

@@ -9,8 +9,9 @@ from codeattn_hook.english.claims.passages import Passage
 from codeattn_hook.english.comment_words import meaning
 from codeattn_hook.english.opposites import NEAR_SYNONYMS, OPPOSITE_VERBS, OPPOSITE_WORDS
 from codeattn_hook.english.words import ARTICLES, LINKING_WORDS, STOP_STEMS, split_name, stem
+from codeattn_hook.lazy import lazy_pattern
 
-_NOT_ITS_OWN = re.compile(r"\bno[nt][- ]\w+|(?<=.{12})\b[a-z]+[A-Z]\w*|\bfloating[- ]point")
+_NOT_ITS_OWN = lazy_pattern(r"\bno[nt][- ]\w+|(?<=.{12})\b[a-z]+[A-Z]\w*|\bfloating[- ]point")
 _EMPTY_WORDS = (
     ARTICLES
     | (LINKING_WORDS - {"up", "out"})

@@ -4,52 +4,53 @@ import re
 
 from codeattn_hook.english.claims.passages import NO_PASSAGE, Passage, Reading
 from codeattn_hook.english.claims.records import HasShape, IsFresh, IsOfClass, Nullness, Shape
+from codeattn_hook.lazy import lazy_pattern
 
-_RETURNING = re.compile(r"(?i)(?:this method )?(?:returns?|gets?|retrieves?) ")
+_RETURNING = lazy_pattern(r"(?i)(?:this method )?(?:returns?|gets?|retrieves?) ")
 _OPENING = r"[-:] ?|(?i:returns? )"
 _ADJECTIVES = (
     "new|unmodifiable|immutable|mutable|sorted|ordered|current|total|read-only|complete|full"
     "|updated|modified|same"
 )
 _DETERMINER = rf"(?:{_OPENING})?(?i:(?:an?|the) )?(?i:(?:{_ADJECTIVES}) )*"
-_GROUP = re.compile(
+_GROUP = lazy_pattern(
     rf"{_DETERMINER}((?i:list|set|map|array|collection))(?: (?:of|containing|with) [\w-]+|$)"
 )
 _SHAPES = {
-    Shape.TRUTH: re.compile(
+    Shape.TRUTH: lazy_pattern(
         rf"(?:{_OPENING})?(?:(?:[Tt]rue|[Ff]alse),? (?:if|iff|when|on|to|for)|[Ww]hether)\b"
         r"(?: [\w-]+)?"
     ),
-    Shape.NUMBER: re.compile(rf"{_DETERMINER}(?i:number|count) of [\w-]+"),
-    Shape.TEXT: re.compile(
+    Shape.NUMBER: lazy_pattern(rf"{_DETERMINER}(?i:number|count) of [\w-]+"),
+    Shape.TEXT: lazy_pattern(
         rf"{_DETERMINER}(?i:name of\b(?!.* as an? )|string(?: representation\b|$))"
     ),
-    Shape.THIS: re.compile(
+    Shape.THIS: lazy_pattern(
         r"(?i)this(?: (?:builder|instance|object))?(?:$|,? \(?for (?:\w+ )?chaining)"
     ),
 }
-_CLASS = re.compile(
+_CLASS = lazy_pattern(
     rf"{_DETERMINER}(?:(?i:instance of) (?:an? |the )?)?(?:[a-z]+\.)*(?:[A-Z]\w*\.)*([A-Z]\w*)"
     r"(?: (?:object|instance))?(?=$|,| (?:that|which|with|for|to|representing|containing)\b)"
 )
-_PRIMITIVE = re.compile(r"(?:an? |the )?(int|long|double|float|boolean)(?: value)?$")
-_FRESH = re.compile(
+_PRIMITIVE = lazy_pattern(r"(?:an? |the )?(int|long|double|float|boolean)(?: value)?$")
+_FRESH = lazy_pattern(
     rf"(?:{_OPENING})?(?i:an? (?:(?:deep|shallow|defensive|new) )?(?:copy|clone)\b|an? new [\w-]+)"
 )
-_ABOUT_ELEMENTS = re.compile(r"(?i)\b(?:elements?|entries|values|keys|items|contain\w*)\b")
-_NEVER_NULL = re.compile(
+_ABOUT_ELEMENTS = lazy_pattern(r"(?i)\b(?:elements?|entries|values|keys|items|contain\w*)\b")
+_NEVER_NULL = lazy_pattern(
     r"(?i)(?:(?:^|[,;(-] ?)(?:but |and |which |it )?"
     r"(?:never|not|(?:is|will) never(?: be)?|(?:must|will|can|may|should) ?not be)"
     r"|^(?:this method |it )?(?:will )?never returns?) null(?=$|[,;)])"
 )
-_MAY_BE_NULL = re.compile(
+_MAY_BE_NULL = lazy_pattern(
     r"(?i)(?:(?:^|[,;(-] ?|\bor |\botherwise )(?:returns )?null (?:if|when)\b"
     r"|(?:^|[,;(-] ?)(?:which |it |this )?(?:(?:may|can|might) be|possibly) null(?=$|[,;)]| if| to)"
     r"|\bor null(?=$|[;)]| (?:to|for|otherwise)\b)|[,;] null otherwise)"
 )
-_OPEN_TEST = re.compile(r"(?i)\b(?:not|if|is|whether|neither)\b[^,;(]*$|\w \w+ returned\b")
+_OPEN_TEST = lazy_pattern(r"(?i)\b(?:not|if|is|whether|neither)\b[^,;(]*$|\w \w+ returned\b")
 """Comes before an "or null" that allows nothing, as in "must not be empty or null"."""
-_EXCEPTION_TO_IT = re.compile(r"(?i)\b(?:if|unless|when|except|only|otherwise|else|but|after)\b")
+_EXCEPTION_TO_IT = lazy_pattern(r"(?i)\b(?:if|unless|when|except|only|otherwise|else|but|after)\b")
 
 
 def result_phrases(reading: Reading) -> list[Passage]:
@@ -119,7 +120,7 @@ def nullness_claim(passage: Passage) -> Nullness | None:
     return claims[0] if agree and (is_only_mention or claims[0].may_be_null) else None
 
 
-_MAKING = re.compile(
+_MAKING = lazy_pattern(
     r"(?:(?i:(?:constructs?|creates?|instantiates?|initiali[sz]es?|builds?|makes?) "
     r"(?:an? |the )?(?:new |empty |default )*(?:instance of (?:an? |the )?(?:class )?)?"
     r"|(?:(?:the|a|default|copy|private|public) )*constructor (?:for|of) "
@@ -128,7 +129,7 @@ _MAKING = re.compile(
     r"(?=$|,| (?:that|which|with|without|for|from|using|given|based on|by)\b)"
     r"|([A-Z]\w*) (?i:constructor)$"
 )
-_INTRODUCTION = re.compile(
+_INTRODUCTION = lazy_pattern(
     r"(?:(?i:the )?(?i:class|interface|enum) ([A-Z]\w*)(?=$| is | provides | represents )"
     r"|(?i:an? |the |this )?([A-Z]\w*)(?: class| interface)?(?: (?:class|interface)$"
     r"|(?= (?:is (?:an?|the|used|responsible)|represents|provides|implements|defines)\b)))"

@@ -44,9 +44,10 @@ from codeattn_hook.facts.records import (
     Unit,
     Unmodifiable,
 )
+from codeattn_hook.lazy import lazy_pattern
 
 _NOTHING = (NULL, Empty("Optional"), Literal("int", -1))
-_WITHOUT_RESULT = re.compile(r"[\w.]*(Future|Stage|Promise|Task|Mono)<(?:java\.lang\.)?Void>")
+_WITHOUT_RESULT = lazy_pattern(r"[\w.]*(Future|Stage|Promise|Task|Mono)<(?:java\.lang\.)?Void>")
 _MAX_SPECIAL_RESULTS, _MAX_TABLE_ROWS, _MAX_TEXT = 2, 4, 140
 
 

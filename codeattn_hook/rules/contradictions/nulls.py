@@ -8,14 +8,17 @@ from codeattn_hook.english.claims.records import Nullness, Shape
 from codeattn_hook.english.claims.values import nullness_claim, object_of_summary
 from codeattn_hook.java.lexer import encode
 from codeattn_hook.java.records import Declaration, Method
+from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.rules.conflicts import code_of, code_on_line, conflict, declared, guard_on
 from codeattn_hook.rules.contradictions.lookups import facts_of
 from codeattn_hook.rules.contradictions.types import PRIMITIVES, shape_of
 from codeattn_hook.rules.rule import Context, Fault
 
 _NOT_NULL = frozenset({"NonNull", "Nonnull", "NotNull"})
-_YIELDS_NULL = re.compile(rb"(?:return|\?|:|[^=!]=)\s*null\b|orElse\(null|@Nullable|@CheckForNull")
-_YIELDS_NOTHING_ELSE = re.compile(rb'throw\s|\bempty\w*\(|EMPTY|""|\[0\]|\.of\(\)')
+_YIELDS_NULL = lazy_pattern(
+    rb"(?:return|\?|:|[^=!]=)\s*null\b|orElse\(null|@Nullable|@CheckForNull"
+)
+_YIELDS_NOTHING_ELSE = lazy_pattern(rb'throw\s|\bempty\w*\(|EMPTY|""|\[0\]|\.of\(\)')
 
 
 def check(declaration: Declaration, reading: Reading, context: Context) -> Iterator[Fault]:
