@@ -1,4 +1,6 @@
 import json
+import multiprocessing
+import os
 import shutil
 from dataclasses import replace
 
@@ -7,8 +9,11 @@ import pytest
 import torch
 from helpers import ROOT, evidence_for, java
 
+from benchmarks import cuda as cuda_benchmark
 from codeattn_hook import workers
+from codeattn_hook.check import check_batch
 from codeattn_hook.config import Configuration
+from codeattn_hook.errors import UserError
 from codeattn_hook.java.reader import read_java
 from codeattn_hook.job import Job
 from codeattn_hook.model import torch_runtime
@@ -55,7 +60,7 @@ def asked():
 
 
 def drafts(runtime, prompts):
-    return list(Drafter(runtime, FOLDER.shape, VOCABULARY).draft(prompts))
+    return list(Drafter.on(runtime, FOLDER.shape, VOCABULARY).draft(prompts))
 
 
 @pytest.fixture(scope="module")
@@ -131,7 +136,7 @@ def test_exported_model_differs_from_torch_only_by_its_rounding(unrounded, expec
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
 def test_cuda_agrees_with_cpu(asked, unrounded):
-    assert agreement(drafts(torch_runtime.cuda_runtime(FOLDER), asked), unrounded) >= 0.95
+    assert agreement(drafts(torch_runtime.device_runtime(FOLDER, "cuda"), asked), unrounded) >= 0.95
 
 
 def test_quantized_weights_stay_close_and_cannot_overflow():
@@ -205,10 +210,10 @@ def test_a_folder_of_format_1_keeps_its_calibration(format_1, folder, cli):
 
 @pytest.mark.parametrize("failure", [ImportError("no torch"), torch.OutOfMemoryError("full\nmore")])
 def test_a_failing_gpu_falls_back_with_one_line(asked, expected, monkeypatch, capsys, failure):
-    def broken(_):
+    def broken(*_):
         raise failure
 
-    monkeypatch.setattr(torch_runtime, "cuda_runtime", broken)
+    monkeypatch.setattr(torch_runtime, "device_runtime", broken)
     engine = Engine(None, cuda=True, threads=1)
     assert agreement(engine.draft(asked[:3]) + engine.draft(asked[3:]), expected) == 1
     assert len(capsys.readouterr().err.splitlines()) == 1
@@ -219,3 +224,60 @@ def test_auto_takes_the_gpu_only_for_much_work(folder, monkeypatch, methods, pay
     monkeypatch.setattr(workers, "has_gpu", lambda: True)
     folder.write("A.java", java(*(f"m{i}" for i in range(methods))))
     assert workers._gpu_pays(whole_files([], Configuration({})), Job()) == pays
+
+
+@pytest.fixture
+def batches(folder):
+    """More batches than two workers are handed at once, so that work is left after the first."""
+    for i, noun in enumerate("Door Gate Lid Box Valve File Port Window Shop Road Case Map".split()):
+        member = f"public void close{noun}(int delay) {{ part.shut(delay); }}"
+        folder.write(f"A{i}.java", java(member, name=f"A{i}"))
+    open_writer.cache_clear()
+    yield [[target] for target in whole_files([], Configuration({}))]
+    open_writer.cache_clear()
+    assert not multiprocessing.active_children()
+
+
+def comments(results):
+    return [(one.javadoc, one.confidence) for result in results for one in result.findings]
+
+
+def in_one_process(batches, job):
+    return comments(check_batch([target for batch in batches for target in batch], job))
+
+
+def test_workers_with_a_feeder_write_what_one_process_writes(batches, network, monkeypatch, capfd):
+    fed = comments(workers._with_feeder(batches, Job(cuda=True), 2, "cpu"))
+    monkeypatch.setattr(torch_runtime, "device_runtime", lambda *_: TorchRuntime(network, "cpu"))
+    assert fed == in_one_process(batches, Job(cuda=True))
+    assert len(fed) >= len(batches)
+    assert capfd.readouterr().err == ""
+
+
+def stop_at_first_request(connections, device):
+    multiprocessing.connection.wait(connections)
+
+
+@pytest.mark.parametrize("dies", [True, False], ids=["dies", "has no device"])
+def test_workers_go_on_with_the_cpu_if_the_feeder_fails(batches, monkeypatch, capfd, dies):
+    if dies:
+        monkeypatch.setattr(workers, "_feed", stop_at_first_request)
+    fed = comments(workers._with_feeder(batches, Job(cuda=True), 2, "nowhere"))
+    assert fed == in_one_process(batches, Job())
+    (line,) = capfd.readouterr().err.splitlines()
+    assert ("has stopped" if dies else "nowhere") in line
+
+
+def die(*_):
+    os._exit(1)
+
+
+def test_a_worker_that_dies_beside_a_feeder_is_an_error(batches, monkeypatch):
+    monkeypatch.setattr(workers, "check_batch", die)
+    with pytest.raises(UserError, match="a worker process was killed"):
+        list(workers._with_feeder(batches, Job(cuda=True), 2, "cpu"))
+
+
+def test_the_cuda_benchmark_says_what_it_did_not_measure(tmp_path, monkeypatch):
+    monkeypatch.setattr(cuda_benchmark, "has_gpu", lambda: False)
+    assert {result for _, result, _ in cuda_benchmark.cuda(tmp_path)} == {"not measured: no GPU"}

@@ -2,7 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +13,7 @@ from codeattn_hook.english.statements import SUMMARY
 from codeattn_hook.model.drafts import Draft, Prompt
 from codeattn_hook.model.features import MAX_OUTPUT, ROLE, WORD, Role, build_input, slots
 from codeattn_hook.model.runtime import Runtime
-from codeattn_hook.model.search import EncodedBatch, Query, Reading
+from codeattn_hook.model.search import Batch, EncodedBatch, Query, Reading
 from codeattn_hook.model.shape import Shape
 from codeattn_hook.model.spelling import Speller
 from codeattn_hook.model.vocabulary import Vocabulary
@@ -36,22 +38,30 @@ class _Work:
 
 
 class Drafter:
-    def __init__(self, runtime: Runtime, shape: Shape, vocabulary: Vocabulary) -> None:
-        self._runtime, self._shape, self._vocabulary = runtime, shape, vocabulary
+    def __init__(
+        self, encode: Callable[[list[NDArray[np.int16]]], Batch], size: int, vocabulary: Vocabulary
+    ) -> None:
+        """`encode` is given at most `size` inputs at a time."""
+        self._encode, self._size, self._vocabulary = encode, size, vocabulary
+
+    @classmethod
+    def on(cls, runtime: Runtime, shape: Shape, vocabulary: Vocabulary) -> Self:
+        return cls(partial(EncodedBatch, runtime, shape), runtime.batch, vocabulary)
 
     def draft(self, prompts: Sequence[Prompt]) -> Iterator[list[Draft]]:
         """Yields each prompt's drafts, in order. Prompts of like length share a batch."""
-        size = self._runtime.batch
-        window = _BATCHES_SORTED_TOGETHER * size
+        window = _BATCHES_SORTED_TOGETHER * self._size
         for first in range(0, len(prompts), window):
             works = [_Work(one, self._vocabulary) for one in prompts[first : first + window]]
             by_length = sorted(works, key=lambda work: len(work.source))
+            # The batches are made equal, since a small last one takes as many steps as a full one.
+            size = math.ceil(len(works) / math.ceil(len(works) / self._size))
             for start in range(0, len(works), size):
                 self._fill(by_length[start : start + size])
             yield from (list(work.drafts.values()) for work in works)
 
     def _fill(self, batch: list[_Work]) -> None:
-        encoded = EncodedBatch(self._runtime, self._shape, [work.source for work in batch])
+        encoded = self._encode([work.source for work in batch])
         asked = [
             (part, Query(number, work.slots[part], warm))
             for number, work in enumerate(batch)
@@ -70,7 +80,7 @@ class Drafter:
     def _search(
         self,
         batch: list[_Work],
-        encoded: EncodedBatch,
+        encoded: Batch,
         asked: list[tuple[str, Query]],
         beams: int,
         reward: float,
@@ -94,7 +104,7 @@ class Drafter:
                 key = Query(number, work.slots[part], warm), ids
                 work.drafts.setdefault(key, Draft(part, phrase, warm, len(ids))).phrase = phrase
 
-    def _judge(self, batch: list[_Work], encoded: EncodedBatch) -> None:
+    def _judge(self, batch: list[_Work], encoded: Batch) -> None:
         """The judge sees the code alone, so that a comment nearby cannot vouch for its own copy."""
         readings, plans = list[Reading](), []
         for work in batch:
@@ -113,7 +123,7 @@ class Drafter:
             draft.cold_log_chance = log_chance if cold.scored else draft.log_chance
             draft.verdict = logit
 
-    def _explain(self, batch: list[_Work], encoded: EncodedBatch) -> None:
+    def _explain(self, batch: list[_Work], encoded: Batch) -> None:
         """Takes a pass of its own, so that asking for an explanation changes no verdict."""
         explained = [
             (work, draft, Reading(query._replace(warm=False), ids, False))

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from codeattn_hook.errors import UserError, is_out_of_memory
@@ -21,7 +22,7 @@ class Engine:
         self.folder = open_model(path or shipped_model())
         # A run on the GPU loads this too, to prove the folder sound and to fall back on.
         self.vocabulary, runtime = _load_on_cpu(self.folder, threads)
-        self._on_cpu = Drafter(runtime, self.folder.shape, self.vocabulary)
+        self._on_cpu = Drafter.on(runtime, self.folder.shape, self.vocabulary)
         self._cuda = cuda
         self._on_gpu: Drafter | None = None
 
@@ -31,15 +32,28 @@ class Engine:
                 self._on_gpu = self._on_gpu or self._load_on_gpu()
                 return list(self._on_gpu.draft(prompts))
             except (ImportError, OSError, RuntimeError, AssertionError) as error:
-                cause = str(error).partition("\n")[0]
-                print(f"codeattn: the GPU cannot be used ({cause}); using the CPU", file=sys.stderr)
+                _report_fallback(error)
                 self._cuda, self._on_gpu = False, None
         return list(self._on_cpu.draft(prompts))
 
     def _load_on_gpu(self) -> Drafter:
-        from codeattn_hook.model.torch_runtime import cuda_runtime
+        from codeattn_hook.model import feeder
 
-        return Drafter(cuda_runtime(self.folder), self.folder.shape, self.vocabulary)
+        if feeder.line:
+            encode = partial(feeder.RemoteBatch, feeder.line, self.folder.path)
+            return Drafter(encode, feeder.GPU_BATCH, self.vocabulary)
+        from codeattn_hook.model.torch_runtime import device_runtime
+
+        return Drafter.on(device_runtime(self.folder, "cuda"), self.folder.shape, self.vocabulary)
+
+
+def _report_fallback(error: Exception) -> None:
+    """Prints one line for the run, however many workers meet the failure."""
+    from codeattn_hook.model.feeder import line
+
+    if line is None or line.first_to_fail.acquire(block=False):
+        cause = str(error).partition("\n")[0]
+        print(f"codeattn: the GPU cannot be used ({cause}); using the CPU", file=sys.stderr)
 
 
 def _load_on_cpu(folder: ModelFolder, threads: int) -> tuple[Vocabulary, OnnxRuntime]:

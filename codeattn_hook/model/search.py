@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,6 +47,16 @@ class Verdict(NamedTuple):
     log_chance: float
     attention: NDArray[np.float32]
     """[tokens of the phrase, tokens of the input]."""
+
+
+class Batch(Protocol):
+    """Encoded methods, in this process or in the one that feeds a GPU."""
+
+    def search(
+        self, queries: Sequence[Query], beams: int, reward: float
+    ) -> list[list[Hypothesis]]: ...
+
+    def judge(self, readings: Sequence[Reading]) -> dict[Reading, Verdict]: ...
 
 
 def beam_search(

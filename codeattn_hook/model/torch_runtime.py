@@ -7,6 +7,7 @@ import torch
 from numpy.typing import NDArray
 from safetensors.torch import load_file
 
+from codeattn_hook.model.feeder import GPU_BATCH
 from codeattn_hook.model.folder import WEIGHTS, ModelFolder, damaged
 from codeattn_hook.model.graphs import GRAPHS
 from codeattn_hook.model.network import CodeAttention
@@ -31,7 +32,7 @@ class TorchRuntime:
         device: str,
         graphs: Mapping[str, Callable[[Any], torch.nn.Module]] = GRAPHS,
     ) -> None:
-        self.batch = 32 if device == "cpu" else 512
+        self.batch = 32 if device == "cpu" else GPU_BATCH
         self.tokens = 2048 if device == "cpu" else 32_768
         self._device = device
         network.to(device).eval()
@@ -53,7 +54,7 @@ class TorchRuntime:
         return result
 
 
-def cuda_runtime(folder: ModelFolder) -> TorchRuntime:
-    if not torch.cuda.is_available():
+def device_runtime(folder: ModelFolder, device: str) -> TorchRuntime:
+    if device == "cuda" and not torch.cuda.is_available():
         raise RuntimeError("torch sees no CUDA device")
-    return TorchRuntime(load_network(folder), "cuda")
+    return TorchRuntime(load_network(folder), device)
