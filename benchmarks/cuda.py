@@ -1,7 +1,8 @@
-"""Every measurement of suggestions on CUDA: `python -m benchmarks cuda`."""
+"""Every measurement of suggestions on CUDA: `python -m benchmarks.cuda`."""
 
 import json
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -67,3 +68,10 @@ def _suggest(home: Path, device: str, prefix: Sequence[str] = ()) -> tuple[float
         if "GPU cannot be used" in line:
             raise _FellBackError(line.removeprefix("codeattn: "))
     return taken, json.loads(done.stdout)["findings"]
+
+
+if __name__ == "__main__":
+    print("| Work | Result | Beside the CPU |\n|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        for row in cuda(Path(scratch)):
+            print(f"| {' | '.join(row)} |")

@@ -1,10 +1,12 @@
 """Loads models when first needed, on the device that was asked for if it works."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
+from threading import Thread
 
 from codeattn_hook.errors import UserError, is_out_of_memory
 from codeattn_hook.model.drafter import Drafter
@@ -20,13 +22,21 @@ class Engine:
 
     def __init__(self, path: Path | None, *, cuda: bool, threads: int) -> None:
         self.folder = open_model(path or shipped_model())
-        # A run on the GPU loads this too, to prove the folder sound and to fall back on.
-        self.vocabulary, runtime = _load_on_cpu(self.folder, threads)
-        self._on_cpu = Drafter.on(runtime, self.folder.shape, self.vocabulary)
-        self._cuda = cuda
+        with _loading(self.folder):
+            self.vocabulary = Vocabulary.load(self.folder.path)
+        self._cuda, self._threads = cuda, threads
+        self._on_cpu: Drafter | None = None
         self._on_gpu: Drafter | None = None
+        # ONNX Runtime lets Python run while it loads, so the caller can gather evidence meanwhile.
+        self._head_start = Thread(target=self._try_to_load)
+        with suppress(RuntimeError):  # No thread can be started, so `draft` does the loading.
+            self._head_start.start()
 
     def draft(self, prompts: Sequence[Prompt]) -> list[list[Draft]]:
+        if self._head_start.is_alive():
+            self._head_start.join()
+        # A run on the GPU loads this too, to prove the folder sound and to fall back on.
+        on_cpu = self._on_cpu or self._load_on_cpu()
         if self._cuda:
             try:
                 self._on_gpu = self._on_gpu or self._load_on_gpu()
@@ -34,7 +44,19 @@ class Engine:
             except (ImportError, OSError, RuntimeError, AssertionError) as error:
                 _report_fallback(error)
                 self._cuda, self._on_gpu = False, None
-        return list(self._on_cpu.draft(prompts))
+        return list(on_cpu.draft(prompts))
+
+    def _try_to_load(self) -> None:
+        """After a failure `draft` tries again, and raises the error where it can be reported."""
+        with suppress(Exception):
+            self._load_on_cpu()
+
+    def _load_on_cpu(self) -> Drafter:
+        with _loading(self.folder):
+            runtime = OnnxRuntime(self.folder, self._threads)
+            _compare_shapes(self.folder.shape, runtime.measured_shape())
+        self._on_cpu = Drafter.on(runtime, self.folder.shape, self.vocabulary)
+        return self._on_cpu
 
     def _load_on_gpu(self) -> Drafter:
         from codeattn_hook.model import feeder
@@ -56,11 +78,11 @@ def _report_fallback(error: Exception) -> None:
         print(f"codeattn: the GPU cannot be used ({cause}); using the CPU", file=sys.stderr)
 
 
-def _load_on_cpu(folder: ModelFolder, threads: int) -> tuple[Vocabulary, OnnxRuntime]:
+@contextmanager
+def _loading(folder: ModelFolder) -> Iterator[None]:
+    """Turns a failure to load into an error that says what to do."""
     try:
-        runtime = OnnxRuntime(folder, threads)
-        _compare_shapes(folder.shape, runtime.measured_shape())
-        return Vocabulary.load(folder.path), runtime
+        yield
     except ImportError as error:
         if is_out_of_memory(error):
             raise
