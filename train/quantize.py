@@ -20,7 +20,7 @@ _NEVER_NEGATIVE = ("down",)
 _MATRICES = (*_AFTER_NORM, *_NEVER_NEGATIVE, "out", "previous", "recall", "topic", "words")
 _DEVIATIONS = 5.5
 """A normalised value further than this from zero is clipped."""
-_CONSTANTS = {
+_CONSTANTS: dict[str, NDArray[Any]] = {
     "signed_step": np.array(1 / 127, np.float32),
     "signed_zero": np.array(128, np.uint8),
     "unsigned_step": np.array(1 / 255, np.float32),
@@ -33,7 +33,7 @@ _RUNTIME_DOMAIN = "com.microsoft"
 
 def quantized_weights(weights: Weights) -> dict[str, NDArray[Any]]:
     """Returns the arrays that a quantized graph reads in place of, or beside, the given ones."""
-    found = {}
+    found: dict[str, NDArray[Any]] = {}
     for name in filter(_is_quantized, weights):
         matrix = weights[name].astype(np.float32).T  # [inputs, outputs]
         if _layer(name) in _AFTER_NORM:
