@@ -173,3 +173,12 @@ def test_any_text_is_read_with_spans_inside_the_comment():
         for reference in references(Doc(raw, 0)):
             assert 3 <= reference.span.start < reference.span.end <= len(raw) - 2
             assert all(raw[slice(*one.span)].decode() == one.text for one in reference.names)
+
+
+@pytest.mark.parametrize("link", ["#totalWidht", "#ttalWidth"])
+def test_a_huge_class_still_offers_the_name_that_was_meant(folder, check, link):
+    fields = "".join(f"int field{number};\n" for number in range(1500))
+    source = f"/** {{@link {link}}} */\npublic class A {{\n{fields}int totalWidth;\n}}\n"
+    (folder.path / "A.java").write_text(source)
+    (finding,) = check().findings
+    assert "but has totalWidth" in finding["message"]

@@ -1,7 +1,6 @@
 """Finds the project's top-level types in their files."""
 
 import os
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -12,6 +11,7 @@ from codeattn_hook.java.records import JavaFile, TypeDeclaration
 from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.project.answers import ABSENT, UNKNOWN, Answer
 from codeattn_hook.project.layout import Home, Layout
+from codeattn_hook.project.sorted_names import SortedNames
 from codeattn_hook.project.trees import Tree
 
 MOST_FILES_SEARCHED = 500
@@ -30,7 +30,7 @@ class Sources:
         self.tree, self.layout = tree, layout
         self.bytes_held = 0
         self._present: dict[str, bool] = {}
-        self._sorted_names: dict[str, tuple[list[str], list[str]]] = {}
+        self._sorted_names: dict[str, SortedNames] = {}
         self._sources: dict[str, bytes | None] = {}
         self._files: dict[str, JavaFile | None] = {}
         self._homes: dict[JavaFile, Home] = {}
@@ -64,11 +64,10 @@ class Sources:
             self._files[path] = parsed
         return self._files[path]
 
-    def _java_names(self, folder: str) -> tuple[list[str], list[str]]:
-        """Returns the names of a folder's Java files in order, and the same spelt backwards."""
+    def _java_names(self, folder: str) -> SortedNames:
         if folder not in self._sorted_names:
-            names = sorted(name for name in self.tree.names(folder) if name.endswith(".java"))
-            self._sorted_names[folder] = names, sorted(name[::-1] for name in names)
+            names = (name for name in self.tree.names(folder) if name.endswith(".java"))
+            self._sorted_names[folder] = SortedNames(names)
         return self._sorted_names[folder]
 
     def near(self, package: str, name: str, asker: JavaFile) -> Answer[TypeDeclaration]:
@@ -105,7 +104,7 @@ class Sources:
         """Returns the files that seem to declare each name, so that the rest need no parsing."""
         if folder not in self._declared:
             declared = self._declared[folder] = {}
-            for file_name in self._java_names(folder)[0][:MOST_FILES_SEARCHED]:
+            for file_name in self._java_names(folder).forwards[:MOST_FILES_SEARCHED]:
                 path = os.path.join(folder, file_name)
                 for name in set(_names_at_margin(self.source(path) or b"")):
                     declared.setdefault(name, []).append(path)
@@ -130,11 +129,7 @@ class Sources:
     def package_files(self, file: JavaFile, containing: bytes) -> Iterator[JavaFile]:
         """Yields the files beside this one that hold some bytes, the most alike in name first."""
         folder, own_name = os.path.split(file.path)
-        names, backwards = self._java_names(folder)
-        alike = {
-            *_around(names, own_name),
-            *(one[::-1] for one in _around(backwards, own_name[::-1])),
-        }
+        alike = self._java_names(folder).near(own_name, _MOST_FILES_SAMPLED)
 
         def distance(name: str) -> tuple[int, str]:
             return -_shared_start(name, own_name) - _shared_start(name[::-1], own_name[::-1]), name
@@ -149,12 +144,6 @@ class Sources:
 
 def _names_at_margin(source: bytes) -> list[bytes]:
     return _TYPE_AT_MARGIN.findall(b"\n" + source)
-
-
-def _around(names: list[str], name: str) -> list[str]:
-    """Returns the part of a sorted list that is near a name."""
-    place = bisect_left(names, name)
-    return names[max(0, place - _MOST_FILES_SAMPLED) : place + _MOST_FILES_SAMPLED]
 
 
 def _shared_start(one: str, other: str) -> int:

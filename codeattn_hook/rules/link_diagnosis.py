@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from codeattn_hook.findings import Edit
@@ -13,9 +14,11 @@ from codeattn_hook.java.records import Declaration, Method, TypeDeclaration
 from codeattn_hook.java.references import Name, Reference
 from codeattn_hook.project.answers import Lookup
 from codeattn_hook.project.project import Project
+from codeattn_hook.project.sorted_names import SortedNames
 from codeattn_hook.project.types import BOXES, simple_name
 
 _MOST_OVERLOADS_SHOWN = 3
+_MOST_MEMBERS_COMPARED, _NEAREST_MEMBERS = 1000, 20
 _LEAST_LIKENESS = 0.8
 
 
@@ -99,14 +102,30 @@ def diagnose_type(name: Name, seen_from: Declaration, project: Project) -> Diagn
     return Diagnosis(f"leads nowhere: {problem}", (Edit(*name.span, encode(meant)),))
 
 
+class _Members:
+    """A type's members. Only some of a huge type's are compared with a name, to stay linear."""
+
+    def __init__(self, owner: TypeDeclaration, project: Project) -> None:
+        self._all = [
+            member
+            for one in (owner, *project.ancestry(owner).types)
+            for member in (*one.fields.values(), *one.methods, *one.types.values())
+        ]
+        self._by_name = {one.name.lower(): one for one in self._all}
+        self._names = SortedNames(self._by_name)
+
+    def near(self, name: str) -> list[Declaration]:
+        if len(self._all) <= _MOST_MEMBERS_COMPARED:
+            return self._all
+        return [self._by_name[one] for one in self._names.near(name.lower(), _NEAREST_MEMBERS)]
+
+
+_members = lru_cache(maxsize=8)(_Members)
+
+
 def missing_member(name: Name, owner: TypeDeclaration, project: Project) -> Diagnosis:
     problem = f"leads nowhere: {owner.name} has no member {name.text}"
-    members = (
-        member
-        for one in (owner, *project.ancestry(owner).types)
-        for member in (*one.fields.values(), *one.methods, *one.types.values())
-    )
-    nearest = most_alike(name.text, members)
+    nearest = most_alike(name.text, _members(owner, project).near(name.text))
     if nearest is None:
         return Diagnosis(problem)
     edit = Edit(*name.span, encode(nearest.name))
