@@ -18,8 +18,8 @@ class Preferences(NamedTuple):
     """For each unit of the calibrated log odds."""
 
 
-FOR_SUMMARIES = Preferences(per_token=0.55, warm=2.5, quoted=3, truth=0.7)
-FOR_TAGS = Preferences(per_token=0.2, warm=1, quoted=3, truth=0.3)
+FOR_SUMMARIES = Preferences(per_token=0.5, warm=3, quoted=3, truth=4)
+FOR_TAGS = Preferences(per_token=0.4, warm=2.5, quoted=3, truth=4)
 
 
 def best(candidates: Iterable[Candidate], preferences: Preferences) -> Candidate | None:

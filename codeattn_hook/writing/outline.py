@@ -1,7 +1,7 @@
 """Settles the main text of each part of a comment, and notes the parts that are in doubt."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from codeattn_hook.english.statements import (
     RETURNS,
@@ -19,6 +19,8 @@ from codeattn_hook.writing.choice import FOR_SUMMARIES, FOR_TAGS, best, best_saf
 from codeattn_hook.writing.plain import BOOLEANS
 from codeattn_hook.writing.weighing import Weighing
 
+_LIKELY = 1.0
+"""The log odds from which a draft is better than a plain text, though it is not safe."""
 _TRUE_IF = lazy_pattern(
     r"true (?:if|when) (.+?)(?:[,;]? (?:and |or )?(?:false otherwise|otherwise false))?"
 )
@@ -81,8 +83,8 @@ class Outline:
         if safe := self._safe_tag(part, taken):
             return safe
         text = self._plain.parameter(kind, name)
-        if text and text not in taken:
-            return self._plain_tag(part, text)
+        if weak := self._weak_tag(part, None if text in taken else text, taken):
+            return weak
         return self._doubtful_tag(part, f"the {' '.join(split_name(name)) or 'argument'}")
 
     def _result(self) -> Wording:
@@ -91,8 +93,8 @@ class Outline:
             return safe
         if text := self._plain.result_of(summary.phrase):
             return Wording(text, summary.source)
-        if text := self._plain.by_type(kind):
-            return self._plain_tag(RETURNS, text)
+        if weak := self._weak_tag(RETURNS, self._plain.by_type(kind)):
+            return weak
         return self._doubtful_tag(RETURNS, "whether it holds" if kind in BOOLEANS else "the result")
 
     def _exception(self, exception: str) -> Wording:
@@ -102,9 +104,9 @@ class Outline:
             return safe
         if general:
             return self._from_signature(general)
-        if text := self._plain.failure():
-            return self._plain_tag(part, text)
-        return self._doubtful_tag(part, "if it fails")
+        return self._weak_tag(part, self._plain.failure()) or self._doubtful_tag(
+            part, "if it fails"
+        )
 
     def _usable(self, part: str) -> list[Candidate]:
         return [one for one in self._weighing.candidates[part] if self._warm or not one.draft.warm]
@@ -114,12 +116,22 @@ class Outline:
         chosen = best_safe(usable, self._calibration.tag, FOR_TAGS)
         return self._from_candidate(chosen) if chosen else None
 
-    def _plain_tag(self, part: str, text: str) -> Wording:
-        """Falls back on the signature's words, which are seldom false but may say too little."""
-        wording = self._from_signature(text, is_weak=True)
-        weighed = (one for one in self._usable(part) if not one.draft.warm)
-        wording.candidate = next((one for one in weighed if one.draft.phrase == text), None)
-        return wording
+    def _weak_tag(
+        self, part: str, plain: str | None, taken: Collection[str] = ()
+    ) -> Wording | None:
+        """Falls back on the safest cold draft if it is likely, or else on the signature's words."""
+        cold = [
+            one
+            for one in self._usable(part)
+            if not one.draft.warm and one.draft.phrase not in taken
+        ]
+        safest = max(cold, key=lambda one: one.log_odds, default=None)
+        if safest and safest.log_odds >= _LIKELY:
+            return replace(self._from_candidate(safest), is_weak=True)
+        if plain is None:
+            return None
+        weighed = next((one for one in cold if one.draft.phrase == plain), None)
+        return replace(self._from_signature(plain, is_weak=True), candidate=weighed)
 
     def _doubtful_tag(self, part: str, last_resort: str) -> Wording:
         chosen = best(self._usable(part), FOR_TAGS)
