@@ -88,7 +88,10 @@ def comment_from(statements: list[Statement], weighing: Weighing) -> Comment:
         elif one.part == REMARK:
             texts[SUMMARY] += f". {one.phrase}"
         else:
-            texts[one.part] = f"{texts[one.part]}, {one.phrase}" if one.is_addition else one.phrase
+            joint = " " if one.phrase.startswith("since ") else ", "
+            texts[one.part] = (
+                texts[one.part] + joint + one.phrase if one.is_addition else one.phrase
+            )
             if one.exception:
                 spellings.setdefault(one.part, one.exception)
     return Comment(
