@@ -37,6 +37,7 @@ def comment_signals(cold: Outline, weighing: Weighing) -> dict[str, float]:
         "constructor": sketch.is_constructor,
         "field": sketch.is_field,
         "type": sketch.category == "types",
+        "only_the_name": bool(summary.candidate and summary.candidate.signals["only_the_name"]),
         "long_body": len(sketch.body) > 60,
         DOUBTFUL: any(wording.doubt for wording in cold.parts.values()),
     }

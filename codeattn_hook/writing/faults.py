@@ -64,7 +64,9 @@ def _is_cut_short(phrase: _Phrase) -> bool:
     text = phrase.text
     is_unbalanced = text.count("(") != text.count(")") or text.count('"') % 2 == 1
     is_too_short = len(phrase.words) < (2 if phrase.part == SUMMARY else 1)
-    is_broken_up = bool(re.search(r"`\. |` e?s\b", text))
+    is_broken_up = bool(
+        re.search(r"`\. |` e?s\b|\b(?:the|given) (?:my|this|its|how|not|until)\b", text)
+    )
     return is_unbalanced or is_too_short or is_broken_up or bool(_DANGLING.search(text))
 
 
@@ -98,7 +100,9 @@ def _only_names_type(phrase: _Phrase) -> bool:
 
 def _gives_no_cause(phrase: _Phrase) -> bool:
     is_condition = not {"if", "when", "on", "unless", "case", "for"}.isdisjoint(phrase.words[:3])
-    return phrase.part.startswith("throws ") and not is_condition
+    blames_io = {"i", "o"} <= set(phrase.words) or "io" in phrase.words
+    blames_io_wrongly = blames_io and "IO" not in phrase.part
+    return phrase.part.startswith("throws ") and (not is_condition or blames_io_wrongly)
 
 
 def _guesses_number_or_unit(phrase: _Phrase) -> bool:

@@ -4,6 +4,7 @@ Model folders store a weight for each signal by its name, so a name never change
 """
 
 import math
+from collections.abc import Container
 from itertools import pairwise
 
 from codeattn_hook.english.opposites import RIVALS
@@ -37,11 +38,12 @@ _RISKY = (
 _JUDGE_LIMIT = 6.0
 _CODE = lazy_pattern(r"`[^`]*`|I/O|'s\b")
 _SHORT_WORDS = STOP_WORDS | LINKING_WORDS | {"id", "no", "do", "x", "y", "z"}
+_QUERY_VERBS = ("get", "is", "has", "can", "check", "find", "contain", "match")
 _NUMBERS = ("int", "long", "short", "byte", "float", "double")
 _OPENINGS = ("the", "a", "an", "this", "whether", "true", "if")
 
 
-def signals(candidate: Candidate, support: Support) -> dict[str, float]:
+def signals(candidate: Candidate, support: Support, verbs: Container[str]) -> dict[str, float]:
     draft = candidate.draft
     words = split_name(draft.phrase)
     found = {
@@ -61,7 +63,7 @@ def signals(candidate: Candidate, support: Support) -> dict[str, float]:
         **_ties_of_quote(candidate, support),
     }
     if draft.part == SUMMARY:
-        found |= _shape_of_summary(words, support)
+        found |= _shape_of_summary(words, support, verbs)
     else:
         found |= _shape_of_tag(words, draft.part, support)
         found["cold_surprise"] = -draft.cold_log_chance / (draft.tokens + 1)
@@ -101,7 +103,9 @@ def _origin_of_words(candidate: Candidate, support: Support) -> dict[str, float]
     is_summary = draft.part == SUMMARY
 
     # A risky word has to come from the code, or from a person's text about the same value.
-    vouched_for = set() if is_summary else borrowed - remote
+    quote = candidate.quote
+    is_from_other_class = quote is not None and quote.relation == Relation.SAME_PACKAGE
+    vouched_for = set() if is_summary or is_from_other_class else borrowed - remote
     has_risky_guess = not is_trusted and bool((unsupported - vouched_for) & _RISKY)
     # A sentence from a declaration of another name needs a verb of its own, and has to say what
     # sets this name apart.
@@ -159,10 +163,13 @@ def _ties_of_quote(candidate: Candidate, support: Support) -> dict[str, float]:
     }
 
 
-def _shape_of_summary(words: tuple[str, ...], support: Support) -> dict[str, float]:
+def _shape_of_summary(
+    words: tuple[str, ...], support: Support, verbs: Container[str]
+) -> dict[str, float]:
     own, said = support.sketch, {stem(word) for word in words}
     verb, *rest = split_name(own.name) or ("",)
     opens_with_result = words[0] in ("returns", "gets")
+    is_action = own.is_method and verb in verbs and verb not in _QUERY_VERBS
     mentioned = [name for name, its in support.parameters.items() if its and its <= said]
     return {
         "constructor": own.is_constructor,
@@ -172,6 +179,11 @@ def _shape_of_summary(words: tuple[str, ...], support: Support) -> dict[str, flo
         "setter": verb == "set" and words[0] == "sets",
         "question": own.returns == "boolean" and not {"whether", "if"}.isdisjoint(words),
         "keeps_verb": stem(words[0]) == stem(verb),
+        "action_as_query": is_action and words[0] in ("returns", "gets", "checks"),
+        "action_changed": is_action and stem(words[0]) != stem(verb),
+        "verb_from_nowhere": own.is_method and stem(words[0]) not in STOP_STEMS | support.name,
+        "only_the_name": not own.is_method and said - STOP_STEMS <= support.name,
+        "number_as_things": own.returns in _NUMBERS and own.name.endswith("s"),
         "static_with_this": "static" in own.modifiers and "this" in words,
         "given_without_parameter": not own.parameters and bool({"given", "specified"} & {*words}),
         "given_no_parameter": _gives_what_is_no_parameter(words, own),

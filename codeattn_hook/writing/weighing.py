@@ -61,7 +61,7 @@ class Weighing:
             if fault(draft.phrase, draft.part, self.support, warm=draft.warm, quote=quote):
                 continue
             candidate = Candidate(draft, quote, as_offer in self._rewordings)
-            candidate.signals = signals(candidate, self.support)
+            candidate.signals = signals(candidate, self.support, self.names.verbs)
             candidate.log_odds = calibration.gate_for(draft.part).log_odds(candidate.signals)
             self.candidates[draft.part].append(candidate)
 

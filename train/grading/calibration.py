@@ -25,8 +25,8 @@ from train.corpus import Repository
 from train.grading.grades import GradedComment, digest
 from train.sample import cases_at
 
-MOST_FALSE = {"summary": 0.02, "tag": 0.01, "comment": 0.025}
-"""The share of false texts that each gate's threshold allows among those that reach it."""
+MOST_FALSE = {"summary": 0.02, "tag": 0.01, "comment": 0.035}
+"""The share of false or garbled texts that each gate's threshold allows among those that reach it."""
 _MOST_POOR = 0.2
 _FEWEST_EXAMPLES = 30
 SCORES = {"ok": 1.0, "poor": 0.6, "false": 0.0}

@@ -47,7 +47,7 @@ class GradedComment:
     text: str | None
     """None for a warm comment, which may repeat what a person wrote."""
     cold_summary: str = ""
-    """The digest of the summary on which the confidence rested."""
+    """The digest of the summary on which the confidence rested. Without it, only phrases count."""
     grades: dict[str, str] = field(default_factory=dict)
     """By the keys of RUBRIC."""
     phrases: list[GradedPhrase] = field(default_factory=list)
