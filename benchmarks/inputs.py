@@ -89,6 +89,7 @@ def commit_tree(folder: Path, files: Mapping[str, bytes]) -> Path:
     # With this threshold the files go straight into a pack, where a clone has them too.
     git(folder, "-c", "core.bigFileThreshold=1", "add", "-A")
     git(folder, "commit", "-qm", "files", "--no-verify")
+    git(folder, "repack", "-dq", "--window=0")  # And so do the folders.
     return folder
 
 

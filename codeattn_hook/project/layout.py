@@ -93,7 +93,7 @@ class Layout:
             self._indexed, self._folders_by_name, self._package_folders = listing, {}, {}
             self._folder_names, self._files_by_stem = set(), None
             for folder in listing.names:
-                self._folders_by_name.setdefault(os.path.basename(folder), []).append(folder)
+                self._folders_by_name.setdefault(folder.rpartition(os.sep)[2], []).append(folder)
                 self._folder_names.update(folder.removeprefix(self.tree.root).split(os.sep))
 
     def _folders_named_after(self, package: str) -> list[str]:

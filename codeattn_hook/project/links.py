@@ -106,9 +106,8 @@ class Links:
                 return Lookup(next(fields, namesakes[0]), owner, tuple(namesakes))
             # The JDK's table leaves out private fields, which javadoc would find.
             sees_all = sees_all and (owner.is_interface or not jdk.is_stub(owner.file))
-        else:
+        elif methods := [one for one in namesakes if isinstance(one, Method)]:
             given = [self._resolver.resolve(one.written, seen_from) for one in reference.parameters]
-            methods = [one for one in namesakes if isinstance(one, Method)]
             for fits in (self._has_same_erasure, self._takes_subtypes):
                 verdicts = [
                     len(one.parameters) == len(given) and fits(given, one) for one in methods

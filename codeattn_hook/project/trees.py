@@ -78,8 +78,9 @@ class Tree:
         for path in os.fsdecode(output or b"").split("\0")[:-1]:
             folder, _, name = path.rpartition("/")
             by_folder.setdefault(folder, []).append(name)
+        below_root = os.path.join(self.root, "")
         names = {
-            os.path.join(self.root, folder.replace("/", os.sep)) if folder else self.root: inside
+            below_root + folder.replace("/", os.sep) if folder else self.root: inside
             for folder, inside in by_folder.items()
         }
         return Listing(names, complete=output is not None)

@@ -1,6 +1,7 @@
 """Finds the comments that a change leaves alone, but whose names it may have broken."""
 
 import os
+import re
 from collections.abc import Collection, Iterator, Sequence
 
 from codeattn_hook.config import Configuration
@@ -16,7 +17,10 @@ from codeattn_hook.scope.target import Target, relative
 
 _WORD = lazy_pattern(rb"[\w$\x80-\xff]+")
 _LINK = lazy_pattern(rb"\{@(?:link|value)|@(?:see|throws|exception)\b|\A///")
-_COMMENT_LINE = r"(^[[:space:]]*(\*|///)|/\*\*|\{@|@see|@throws)"
+_SPACE = " \t\v\f\r"
+"""git's two syntaxes and Python's share no escape for these."""
+_COMMENT_LINE = f"(^[{_SPACE}]*" + r"(\*|///)|/\*\*|\{@|@see|@throws)"
+_SHORTEST_RARE_NAME = 8
 _LONGEST_PATTERN = 8000
 """Windows limits the length of a command."""
 _MOST_FILES_UNFILTERED = 100
@@ -79,7 +83,7 @@ def untouched_files(
     if not names:
         return
     tree = None if version.tree == INDEX else version.tree
-    lines = repository.grep(_pattern(names), tree)
+    lines = _comment_lines(repository, names, tree)
     by_name: dict[bytes, list[Removal]] = {}
     for removal in wanted:
         by_name.setdefault(encode(removal.name), []).append(removal)
@@ -111,11 +115,19 @@ def untouched_files(
         )
 
 
-def _pattern(names: set[str]) -> str:
-    """Returns a pattern for the comment lines with one of the names, or else for all of them."""
+def _comment_lines(
+    repository: Repository, names: set[str], tree: str | None
+) -> list[tuple[str, bytes]]:
+    """Returns the comment lines with one of the names, or else all of them, with their paths."""
     choice = "|".join(sorted(name.replace("$", r"\$") for name in names))
-    is_usable = len(choice) <= _LONGEST_PATTERN and choice.isascii()
-    return f"{_COMMENT_LINE}.*({choice})" if is_usable else _COMMENT_LINE
+    if len(choice) > _LONGEST_PATTERN or not choice.isascii():
+        return repository.grep(_COMMENT_LINE, tree)
+    in_comment = f"{_COMMENT_LINE}.*({choice})"
+    if min(map(len, names)) < _SHORTEST_RARE_NAME:
+        return repository.grep(in_comment, tree)
+    # git finds bare names twice as fast, and long ones leave few lines to sort out here.
+    is_wanted = re.compile(in_comment.encode()).search
+    return [(path, line) for path, line in repository.grep(choice, tree) if is_wanted(line)]
 
 
 def _names_as_code(line: bytes, names: Collection[bytes]) -> Iterator[bytes]:
