@@ -101,3 +101,33 @@ def test_null_test_in_another_class(helper, call, is_welcome):
 )
 def test_wording(members, texts):
     assert said(members) == texts
+
+
+@pytest.mark.parametrize(
+    ("name", "texts"), [("bsize", []), ("blockSize", ["remark: Uses a block size of 48"])]
+)
+def test_amount_is_named_only_in_english(name, texts):
+    assert (
+        said(f"private Pool(int {name}) {{ go({name}); }} public Pool() {{ this(48); }}") == texts
+    )
+
+
+def test_compound_noun_stays_whole():
+    method = f"public void a() {{ if (closed) {ISE}(); go(); }}"
+    texts = said(f"public static class ZipFileSystem {{ boolean closed; {method} }}")
+    assert texts == ["throws IllegalStateException: if this file system is closed"]
+
+
+def test_caught_unchecked_exception_is_no_condition():
+    body = "try { return go(s); } catch (IllegalArgumentException e) { return null; }"
+    assert said(f"public Object a(String s) {{ {body} }}") == ["return, which may be null"]
+
+
+def test_unit_of_a_parameter_comes_in_halves():
+    texts = said("public void a(long t) { go(new Date(t)); }")
+    assert texts == ["param t, in milliseconds", "param t, since the epoch"]
+
+
+def test_denials_are_joined():
+    texts = said("public void a(String s) { assert s != null && !s.isEmpty(); go(s); }")
+    assert texts == ["param s, must not be null or empty"]

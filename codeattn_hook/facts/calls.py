@@ -9,6 +9,7 @@ from codeattn_hook.facts import logic
 from codeattn_hook.facts.behaviour import Behaviour, Throw, Usage
 from codeattn_hook.facts.contracts import ACCEPT_NULL_CAUSE, ILLEGAL_ARGUMENT, TRACING
 from codeattn_hook.facts.expressions import (
+    FALSE,
     NULL,
     THIS,
     TRUE,
@@ -194,13 +195,14 @@ def _inline(
     if not behaviour.is_harmless:
         idle = (logic.all_of((one.condition, one.is_idle)) for one in behaviour.returns)
         stays_idle = restate.condition(logic.any_of(idle))
+    earlier_uses = len(walk.found.uses)
     _take_over_uses(walk, behaviour, restate, target, arguments)
     is_check = _is_check(walk, behaviour, target, arguments)
     throws = [_restated(one, restate, is_check=is_check) for one in behaviour.throws]
     if any(walk.state.decide(one.condition) == TRUE for one in throws):
         # A certain throw ends the walk, but a handler that stands after it may run before it.
         throws.sort(key=lambda one: not _may_be_in_handler(one))
-    walk.add_throws(throws)
+    walk.add_throws(throws, earlier_uses)
     was_idle = walk.state.is_idle
     for changed in behaviour.written:
         walk.write(Unknown(), changed.declaration, Unknown())
@@ -252,9 +254,9 @@ def _take_over_uses(
             walk.need(restate(use.value))
         elif use.how is Usage.DEREFERENCED:
             walk.dereference(restate(use.value))
-        elif (
-            use.how is Usage.NULL_TESTED and not is_part_of_caller and _may_pass_null_on(behaviour)
-        ):
+        elif use.how is Usage.NULL_TESTED and _may_hand_back_null(behaviour, use.value):
+            walk.need(restate(use.value))
+        elif use.how is Usage.NULL_TESTED and not is_part_of_caller and _may_mind_null(behaviour):
             continue
         elif use.how in _ABOUT_THE_OBJECT and target != THIS:
             if use.how is Usage.STORED and use.is_certain and arguments:
@@ -268,13 +270,22 @@ def _take_over_uses(
                 )
 
 
-def _may_pass_null_on(behaviour: Behaviour) -> bool:
+def _may_hand_back_null(behaviour: Behaviour, tested: Expression) -> bool:
+    """Returns whether a callee may answer null with null, for code further on that minds it."""
+    return any(
+        logic.all_of((logic.is_null(tested), one.condition, condition)) != FALSE
+        for one in behaviour.returns
+        for value, condition in logic.cases(one.value or TRUE)
+        if value in (NULL, tested)
+    )
+
+
+def _may_mind_null(behaviour: Behaviour) -> bool:
     """Returns whether another class's test for null is no sign that null is welcome.
 
-    Its method may test in order to reject null, or may keep or return null for code that minds.
+    Its method may test in order to reject null, or may keep null for code that minds.
     """
-    results = (value for one in behaviour.returns for value, _ in logic.cases(one.value or TRUE))
-    return behaviour.method.is_constructor or bool(behaviour.throws) or NULL in results
+    return behaviour.method.is_constructor or bool(behaviour.throws)
 
 
 def _is_check(

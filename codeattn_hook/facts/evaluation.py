@@ -13,6 +13,7 @@ from codeattn_hook.facts.expressions import (
     THIS,
     TRUE,
     Argument,
+    Choice,
     Concatenation,
     Empty,
     Expression,
@@ -268,6 +269,9 @@ def _call(walk: Walk, node: Node) -> Expression:
     arguments = tuple(evaluate_nullable(walk, one) for one in arguments_of(node))
     if not walk.state.is_running:
         return Unknown()
+    for argument in arguments:
+        if not isinstance(argument, Choice | Concatenation | Made):
+            walk.need_tested(argument)
     if node.type == "method_invocation":
         return calls.invoke(walk, node, target, arguments)
     if node.type == "explicit_constructor_invocation":

@@ -80,8 +80,11 @@ class Walk:
         thrown = Throw(condition, exception, message, *where, has_acted=False)
         self.add_throws([replace(thrown, supplier=supplier)])
 
-    def add_throws(self, throws: Sequence[Throw]) -> None:
-        """Records throws whose conditions count from this point, and goes on past them."""
+    def add_throws(self, throws: Sequence[Throw], earlier_uses: int | None = None) -> None:
+        """Records throws whose conditions count from this point, and goes on past them.
+
+        `earlier_uses` says how many of the recorded uses come before them, if not all do.
+        """
         for one in throws:
             state = self.state
             condition = state.decide(one.condition)
@@ -89,7 +92,9 @@ class Walk:
                 continue
             whole = logic.all_of((*state.path, condition))
             has_acted = one.has_acted or state.has_acted
-            self.found.throws.append(replace(one, condition=whole, has_acted=has_acted))
+            reachable = _after_dereferences(whole, self.found.uses[:earlier_uses])
+            if reachable != FALSE or whole == FALSE:
+                self.found.throws.append(replace(one, condition=reachable, has_acted=has_acted))
             state.learn(logic.negation(condition))
             if condition == TRUE:
                 state.flow = Flow.THROWN
@@ -107,6 +112,15 @@ class Walk:
                 may_be_null = logic.all_of((condition, logic.is_null(one)))
                 if self.state.decide(may_be_null) != FALSE:
                     self.use(Usage.NEEDED, one)
+            elif one == NULL:
+                self.need_tested(condition)
+
+    def need_tested(self, condition: Expression) -> None:
+        """Notes that code which may reject null gets the outcome of an argument's test for it."""
+        for test in condition.walk():
+            match test:
+                case Comparison("==", Argument() as tested, right) if right == NULL:
+                    self.need(tested)
 
     def dereference(self, value: Expression) -> None:
         if isinstance(value, Argument) and not self.state.path:
@@ -137,3 +151,11 @@ class Walk:
             if (name := source(target)) in variables:
                 self.need(variables[name])
                 variables[name] = Unknown()
+
+
+def _after_dereferences(condition: Expression, uses: Sequence[Use]) -> Expression:
+    """Leaves out the cases in which a null argument has made the call fail already."""
+    failed = {logic.is_null(use.value) for use in uses if use.how is Usage.DEREFERENCED}
+    if failed.isdisjoint(condition.walk()):
+        return condition
+    return logic.assuming(condition, set(map(logic.negation, failed)))

@@ -363,6 +363,10 @@ def _event(page: Page, event: Event, *, holds: bool) -> Clause | None:
         return Clause(failure, "")
     if any(one.simple_name in ("Exception", "Throwable") for one in event.exceptions):
         return SOME_ERROR
+    # An unchecked exception that is caught tells how a test is written, not what it finds.
+    unchecked = page.names.class_named("java.lang.RuntimeException")
+    if any(page.names.is_subclass(one, unchecked) for one in event.exceptions):
+        return None
     names = [page.spelling(one) for one in event.exceptions]
     if None in names or len(names) > 2:
         return None

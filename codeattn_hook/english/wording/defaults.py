@@ -7,6 +7,7 @@ from codeattn_hook.english.statements import REMARK, Statement
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.sources import source_of
 from codeattn_hook.english.wording.vocabulary import (
+    AMOUNTS,
     article,
     is_plural,
     noun_phrase,
@@ -79,7 +80,8 @@ def _choice(page: Page, name: str, value: Expression) -> str | None:
         return f"{text} as the {noun}"
     # 0 and -1 often stand for "none", which only the callee's comment can explain.
     is_amount = type_of(value) in NUMERIC_TYPES and text not in ("0", "-1")
-    return f"{article(noun)} {noun} of {text}" if is_amount and not is_plural(noun) else None
+    is_english = noun.split()[-1] in AMOUNTS
+    return f"{article(noun)} {noun} of {text}" if is_amount and is_english else None
 
 
 def _starting_values(page: Page, starts: list[StartsWith]) -> str | None:

@@ -4,6 +4,7 @@ import re
 
 from codeattn_hook.english.phrases import link
 from codeattn_hook.english.wording.vocabulary import (
+    COMPOUND_NOUNS,
     in_full,
     is_plural,
     is_secret,
@@ -48,6 +49,8 @@ class Page:
         """The object that the method is called on, such as "this pool"."""
         words = split_name(self.method.owner.name.removesuffix("Impl"))
         words = tuple(word for word in words if len(word) > 1 and not word.isdigit())
+        if (compound := " ".join(words[-2:])) in COMPOUND_NOUNS:
+            return f"this {compound}"
         noun = noun_phrase(readable_words(words[-1])) if words else None
         return f"this {noun}" if noun and not is_plural(noun) else "this object"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from codeattn_hook.english.statements import Statement, param_part
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.sources import source_of
+from codeattn_hook.english.wording.vocabulary import unit_phrases
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.expressions import Argument, Comparison
 from codeattn_hook.facts.records import (
@@ -48,7 +49,8 @@ def parameter_statements(page: Page, facts: Sequence[Fact]) -> Iterator[Statemen
         if clause and (key := (clause[0], isinstance(fact, AcceptsNull))) not in said:
             said.add(key)
             source = source_of(fact, "use of the argument")
-            yield Statement(param_part(clause[0]), clause[1], source, is_addition=True)
+            for phrase in unit_phrases(fact.unit) if isinstance(fact, Unit) else [clause[1]]:
+                yield Statement(param_part(clause[0]), phrase, source, is_addition=True)
 
 
 def _clause(page: Page, fact: Fact, facts: Sequence[Fact]) -> tuple[str, str] | None:

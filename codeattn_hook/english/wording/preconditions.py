@@ -1,6 +1,7 @@
 """Words what a method takes for granted of an argument, where no `@throws` tag says it."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from codeattn_hook.english.inflection import listed
 from codeattn_hook.english.statements import Statement, param_part
@@ -17,6 +18,11 @@ _MAX_PARAMETERS = 3
 """With more than this, the same clause on every tag is only noise."""
 
 
+class _Demand(NamedTuple):
+    is_denial: bool
+    quality: str
+
+
 def precondition_statements(page: Page, facts: Sequence[Fact]) -> Iterator[Statement]:
     guards = {part for one in facts if isinstance(one, Throws) for part in one.condition.walk()}
     described = {one.part for one in parameter_statements(page, facts)}
@@ -27,7 +33,7 @@ def precondition_statements(page: Page, facts: Sequence[Fact]) -> Iterator[State
         is_null_settled = is_null in guards or AcceptsNull("", 0, name) in facts
         # An annotation says so already, or shows that a framework supplies the argument.
         is_null_settled |= kind.endswith("...") or bool(annotations.get(name))
-        demands: dict[str, Fact] = {}
+        demands: dict[_Demand, Fact] = {}
         for fact in facts:
             if not isinstance(fact, RejectsNull | Asserts) or fact.parameter != name:
                 continue
@@ -38,14 +44,21 @@ def precondition_statements(page: Page, facts: Sequence[Fact]) -> Iterator[State
                 demands.setdefault(demand, fact)
         if demands and param_part(name) not in described:
             source = source_of(next(iter(demands.values())), "use of the argument")
-            text = listed(list(demands)[:2], "and")
+            text = _worded(list(demands)[:2])
             statements.append(Statement(param_part(name), text, source, is_addition=True))
     yield from statements if len(statements) <= _MAX_PARAMETERS else ()
 
 
-def _demand(page: Page, name: str, condition: Expression) -> str | None:
+def _demand(page: Page, name: str, condition: Expression) -> _Demand | None:
     clause = clause_for(page, condition)
     if clause is None or (clause.subject, clause.verb) != (f"`{name}`", "is"):
         return None
-    is_denial = clause.rest.startswith("not ")
-    return f"must not be {clause.rest[4:]}" if is_denial else f"must be {clause.rest}"
+    return _Demand(clause.rest.startswith("not "), clause.rest.removeprefix("not "))
+
+
+def _worded(demands: Sequence[_Demand]) -> str:
+    denied = [one.quality for one in demands if one.is_denial]
+    wanted = [one.quality for one in demands if not one.is_denial]
+    texts = [f"must not be {listed(denied, 'or')}"] if denied else []
+    texts += [f"must be {listed(wanted, 'and')}"] if wanted else []
+    return listed(texts, "and")

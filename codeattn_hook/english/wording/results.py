@@ -1,6 +1,5 @@
 """Words the facts about a method's result, for its `@return` tag."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from codeattn_hook.english.statements import REMARK, RETURNS, Source, SourceKind, Statement
@@ -9,7 +8,7 @@ from codeattn_hook.english.wording.clauses import NO_MATCH, NONE_THERE, Clause
 from codeattn_hook.english.wording.conditions import Worded, if_any, is_short, merge, word_condition
 from codeattn_hook.english.wording.page import Page
 from codeattn_hook.english.wording.sources import source_of
-from codeattn_hook.english.wording.vocabulary import mentions, readable_words
+from codeattn_hook.english.wording.vocabulary import mentions, readable_words, unit_phrases
 from codeattn_hook.english.words import split_name
 from codeattn_hook.facts import logic
 from codeattn_hook.facts.contracts import NOT_NULL_ANNOTATIONS
@@ -73,9 +72,7 @@ def result_statements(page: Page, facts: Sequence[Fact]) -> Iterator[Statement]:
             case ReturnsArgument():
                 yield Statement(RETURNS, f"`{one.parameter}` itself", source_of(one, "result"))
             case Unit(parameter=None) if not mentions(page.method.name, one.unit):
-                # Each half is left out where the main text has it already.
-                halves = re.split(" (?=since )", f"in {one.unit}")
-                yield from (_addition(one, half) for half in halves)
+                yield from (_addition(one, half) for half in unit_phrases(one.unit))
     yield from list(additions.values())[:_MAX_SPECIAL_RESULTS]
     for one in facts:
         if (

@@ -30,6 +30,15 @@ VAGUE_NOUNS = frozenset(
     "tmp temp data var ref ptr ctx buf str num len idx cur res ret inner wrapped internal flag "
     "info self".split()
 )
+AMOUNTS = frozenset(
+    "size length width height depth count limit capacity timeout delay interval period duration "
+    "port priority weight scale factor precision radius angle offset index position level "
+    "threshold tolerance rate ratio speed version margin padding spacing gap step maximum minimum "
+    "quality opacity alpha probability radix resolution frequency distance multiplier".split()
+)
+"""The nouns that read well in "a size of 48"."""
+COMPOUND_NOUNS = frozenset({"file system", "class loader", "data source", "result set"})
+"""Nouns whose last word alone would mean something else."""
 OBJECT_STATES = frozenset(
     "closed open started stopped running initialized initialised connected authenticated disposed "
     "built frozen ready finished".split()
@@ -114,6 +123,11 @@ def noun_phrase(words: tuple[str, ...]) -> str | None:
 
 def article(word: str) -> str:
     return with_article(word).partition(" ")[0]
+
+
+def unit_phrases(unit: str) -> list[str]:
+    """Splits "in seconds since the epoch", so that a half which is said already can be left out."""
+    return re.split(" (?=since )", f"in {unit}")
 
 
 def mentions(name: str, unit: str) -> bool:
