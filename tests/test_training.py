@@ -221,6 +221,12 @@ def test_lessons_hold_no_mined_text_and_set_the_cold_style(lab, folder, cli, mon
     (finding,) = cli("--model", lab.path / "taught", "--format", "json").findings
     assert finding["params"] == {"times": "the count"}
 
+    _, kept = graded_sheet(lab, "judged", 12)
+    flags = ["--model", lab.path / "taught", "--out", lab.path / "judged", "--rounds", 2, kept]
+    train(lab, "--device", "cpu", "tune-judge", *flags)
+    before, after = (load_network(open_model(lab.path / name)) for name in ("taught", "judged"))
+    assert not torch.equal(before.judge_hidden.weight, after.judge_hidden.weight)
+
 
 def test_shipped_lessons_come_from_the_training_split_alone():
     training = {one.name for one in read_corpus(CORPUS) if one.split == "train"}
