@@ -34,6 +34,7 @@ _FILLER = lazy_pattern(
     r"(?: occurs?| occurred| fails| is thrown)?|if (?:something|anything) goes wrong"
     r"|if there (?:is|was) an? (?:error|problem)|(?:default )?constructor"
 )
+_PRIMITIVES = ("boolean", "int", "long", "short", "byte", "char", "float", "double")
 _LISTENERS = ("Listener", "Callback", "Consumer", "Runnable", "Handler")
 
 
@@ -196,6 +197,8 @@ def _misstates_result(phrase: _Phrase) -> bool:
         return True
     is_answer = re.match(r"(?:returns )?(?:true|false|whether)\b", phrase.text)
     if is_answer and sketch.returns not in BOOLEANS and "<Boolean>" not in sketch.returns:
+        return True
+    if phrase.part == RETURNS and "null" in phrase.words and sketch.returns in _PRIMITIVES:
         return True
     # Only a fact, or a person's word about the same call, can say that the result is `this`.
     is_chaining = phrase.part == RETURNS and re.match(r"this\b|.*\bchain", phrase.text)

@@ -31,7 +31,7 @@ _RISKY = (
     | stems(
         "block wait until throw null ignore copy view share replace overwrite recursively default "
         "not no never only always except unless every either both each none random sorted unique "
-        "atomically safe immediately lazily cached permanent temporary existing"
+        "atomically safe immediately lazily cached permanent temporary existing order"
     )
 ) - stems("add create read write key source request response input output client server int one")
 """The words on which a wrong guess misleads most."""
