@@ -188,3 +188,11 @@ def test_reader_survives_damaged_source():
         )
         raw = b"/**" + bytes(data).replace(b"*/", b"") + b"*/"
         assert all(text == text.strip() for text in comment_phrases(Doc(raw, 0)).values())
+
+
+def test_no_line_breaks_inside_a_quoted_literal():
+    summary = 'Tests whether the line is `\' \'`, starts with `"a    b"` or equals `"@ x"`'
+    for width in range(30, 110):
+        javadoc = render_javadoc(Comment(summary), Style(False, width, 4), b"")
+        for literal in ("' '", '"a    b"', '"&#64; x"'):
+            assert literal in javadoc

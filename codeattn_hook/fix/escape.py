@@ -12,6 +12,7 @@ _CODE = lazy_pattern(r"`([^`]+)`|(?<![\w'\"-])(true|false|null)(?![\w'\"-])|" + 
 _UNSAFE = lazy_pattern(r"[^ -~]|[&<>@\\{}`]|(?<=\*)/|(?<=/)\*")
 _UNSAFE_MARKDOWN = lazy_pattern(r"[^ -~]|[&<>@\\{}`*_\[\]#|~]")
 _UNSAFE_IN_CODE = lazy_pattern(r"[^ -~]|[@\\{}]|\*/|/\*|^\*| \*\S")
+_QUOTED = lazy_pattern(r"\"[^\"]*\"|'[^']*'")
 _LOOSE_SPACE = lazy_pattern(r"^ | (?= |$)")
 _NAMED = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _LIST_MARK = lazy_pattern(r" (?=(?:[-+=*]+|\d+[.)])(?: |$))")
@@ -55,5 +56,12 @@ def _link(reference: str) -> str:
 
 def _code(code: str, markdown: bool) -> str:
     if _UNSAFE_IN_CODE.search(code) or not code.strip():
-        return f"<code>{_text(code, markdown)}</code>"
-    return f"`{code.replace(' ', GLUE)}`" if markdown else f"{{@code{GLUE}{code}}}"
+        return f"<code>{_with_whole_literals(_text(code, markdown))}</code>"
+    if markdown:
+        return f"`{code.replace(' ', GLUE)}`"
+    return f"{{@code{GLUE}{_with_whole_literals(code)}}}"
+
+
+def _with_whole_literals(code: str) -> str:
+    """Keeps a line from breaking inside quotes, where that would change the literal's spaces."""
+    return _QUOTED.sub(lambda match: match[0].replace(" ", GLUE), code)
