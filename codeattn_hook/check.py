@@ -41,7 +41,7 @@ class _Role(Enum):
 def check_batch(targets: Sequence[Target], job: Job) -> list[FileResult]:
     results, fixable_files = [], []
     for target in targets:
-        results.append(result := FileResult(target.shown))
+        results.append(result := FileResult(target.shown, is_untouched=target.is_untouched))
         try:
             fixable = _check(target, result, job)
         except UserError as error:

@@ -160,3 +160,5 @@ class FileResult:
     checked: int = 0
     documented: int = 0
     changed: bool = False
+    is_untouched: bool = False
+    """Whether the file was read only to see if the change broke one of its comments."""

@@ -182,3 +182,10 @@ def test_a_huge_class_still_offers_the_name_that_was_meant(folder, check, link):
     (folder.path / "A.java").write_text(source)
     (finding,) = check().findings
     assert "but has totalWidth" in finding["message"]
+
+
+def test_a_file_that_is_only_searched_for_links_is_not_counted(repo, cli):
+    repo.write("B.java", "/** Has no use for {@link #stop}. */ class B { void stop() {} }")
+    repo.commit("A.java", "class A { void stop() {} }")
+    repo.stage("A.java", "class A {}")
+    assert "(1 file): no findings" in cli("--staged", "--no-suggest").out

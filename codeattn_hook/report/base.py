@@ -40,7 +40,7 @@ class Tally:
         return printable(f"Checked {self.scope} ({counted(self.files, 'file')}): {found}{failed}.")
 
     def count(self, result: FileResult) -> None:
-        self.files += 1
+        self.files += bool(result.findings) or not result.is_untouched
         self.findings += len(result.findings)
         self.errors += len(result.errors)
         self.changed_files += result.changed
