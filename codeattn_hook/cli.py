@@ -28,9 +28,9 @@ CLEAN, FOUND, FAILED, INTERRUPTED = 0, 1, 2, 130
 _EXAMPLES = """\b
 Examples:
   codeattn-suggest src/                  suggest Javadoc for a folder
-  codeattn-suggest --staged --fix        insert it for the staged methods
+  codeattn-suggest --staged --fix        insert it for the staged change
   codeattn-suggest --since main --diff   print a branch's fixes as a patch
-  codeattn-suggest --preset doclint --fix   cure javadoc's warnings
+  codeattn-suggest --preset doclint      list javadoc's warnings
   codeattn-suggest --fix Shelf.java:48   document the declaration at line 48
   codeattn-suggest --write-baseline      accept today's findings
 
@@ -49,12 +49,12 @@ _EXCLUSIVE = (
 
 @click.command(epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("paths", nargs=-1, type=click.Path(readable=False), metavar="[PATH[:LINE]]...")
-@click.option("--staged", is_flag=True, help="Only methods that the staged change touches.")
-@click.option("--since", metavar="REF", help="Only methods touched since the merge base with REF.")
+@click.option("--staged", is_flag=True, help="Only what the staged change touches.")
+@click.option("--since", metavar="REF", help="Only what changed since the merge base with REF.")
 @click.option("--fix", is_flag=True, help="Insert confident comments and mend tags.")
 @click.option("--diff", is_flag=True, help="Print what --fix would do, as a patch.")
 @click.option("--interactive", is_flag=True, help="Accept, edit or skip each draft.")
-@click.option("--explain", is_flag=True, help="Show what the model attended to.")
+@click.option("--explain", is_flag=True, help="Show where each sentence comes from.")
 @click.option("--min-confidence", type=float, metavar="X", help="Insert at or above X; 0 is all.")
 @click.option("--all-methods", is_flag=True, help="Every visibility, no exemptions.")
 @click.option("--exit-zero", is_flag=True, help="Advise only: findings do not fail the run.")
@@ -107,7 +107,7 @@ _EXCLUSIVE = (
 )
 @click.option("--java-version", type=int, metavar="N", help="Below 23, /// is not documentation.")
 @click.option("--style", type=click.Choice(STYLES), help="Of new comments; auto follows the file.")
-@click.option("--width", type=int, metavar="N", help="[default: .editorconfig, else 100]")
+@click.option("--width", type=int, metavar="N", help="Of new comments.  [default: the project's]")
 @click.option(
     "--insert-plain/--no-insert-plain",
     default=None,
