@@ -1,6 +1,7 @@
 """Puts a comment together from its outline and the facts, with the source of every sentence."""
 
 import re
+from itertools import pairwise
 
 from codeattn_hook.english.inflection import capitalised
 from codeattn_hook.english.names import NameReader
@@ -13,7 +14,7 @@ from codeattn_hook.english.statements import (
     Statement,
     throws_part,
 )
-from codeattn_hook.english.words import content_stems, stems
+from codeattn_hook.english.words import content_stems, split_name, stems
 from codeattn_hook.findings import Comment, Explanation, Suggestion
 from codeattn_hook.model.folder import Calibration
 from codeattn_hook.model.sketch import Sketch
@@ -22,6 +23,7 @@ from codeattn_hook.writing.outline import Outline, Wording
 from codeattn_hook.writing.weighing import Weighing
 
 _LITTLE_TO_SAY = "the code gives little to say of it"
+_MAKING_VERBS = frozenset("create new make build copy of".split())
 _SAID_ONCE = stems("null copy unmodifiable immutable empty default")
 """A fact with one of these words is left out where the text beside it has the word already."""
 
@@ -30,12 +32,15 @@ def compose(weighing: Weighing, calibration: Calibration, *, explain: bool = Fal
     cold = Outline(weighing, calibration, warm=False)
     outline = Outline(weighing, calibration, warm=True)
     confidence = calibration.comment.confidence(comment_signals(cold, weighing))
+    # Like the confidence, the doubts rest on the code alone, or a second run could add more tags.
+    doubts = _doubts(cold, weighing.evidence.sketch)
+    for part in _doubts(outline, weighing.evidence.sketch).keys() - doubts.keys():
+        outline.parts[part] = cold.parts[part]
     statements = _statements(outline, weighing)
     summary = outline.parts[SUMMARY]
     says_more = any(
         one.source.kind != SourceKind.SIGNATURE for one in statements if _describes(one)
     )
-    doubts = _doubts(cold) | _doubts(outline)
     return Suggestion(
         comment=comment_from(statements, weighing),
         confidence=confidence,
@@ -47,13 +52,23 @@ def compose(weighing: Weighing, calibration: Calibration, *, explain: bool = Fal
     )
 
 
-def _doubts(outline: Outline) -> dict[str, str]:
+def _doubts(outline: Outline, sketch: Sketch) -> dict[str, str]:
     """Returns the parts that are not fit to be added to a person's comment, each with a reason."""
-    return {
+    doubts = {
         part: wording.doubt or _LITTLE_TO_SAY
         for part, wording in outline.parts.items()
         if wording.doubt or wording.is_weak
     }
+    if RETURNS in outline.parts and _claims_novelty(outline.parts[RETURNS].phrase, sketch):
+        doubts.setdefault(RETURNS, "the code does not show that the result is new")
+    return doubts
+
+
+def _claims_novelty(result: str, sketch: Sketch) -> bool:
+    """A method that returns its own type, as a builder's does, often returns no new object."""
+    is_named_so = not _MAKING_VERBS.isdisjoint(split_name(sketch.name))
+    returns_new = ("return", "new") in pairwise(sketch.body)
+    return result.startswith(("the new ", "a new ")) and not is_named_so and not returns_new
 
 
 def _describes(statement: Statement) -> bool:

@@ -30,7 +30,6 @@ _LONGEST_RESULT, _ANY_LENGTH = 22, 1000
 _QUERY_VERBS = frozenset(
     "get is has can to as find compute calculate contains should supports matches count".split()
 )
-_MAKING_VERBS = frozenset("create new make build copy of".split())
 _RESULT = lazy_pattern(r"(?:the|an?|all|this|whether|true|false|null)\b")
 _NOUN = lazy_pattern(r"(?:the|an?) ")
 _CLAUSE = lazy_pattern(r"^(?:(?!\b(?:that|which|whether|if|when|where)\b).)*\b(?:is|are|will)\b")
@@ -55,9 +54,7 @@ def with_own_words(
     if SUMMARY in written and (result := _result(written[SUMMARY], declaration, names)):
         suggestion = replace(suggestion, comment=replace(comment, returns=result))
         return _restated(suggestion, RETURNS, result, declaration)
-    if doc.description.strip():
-        return _doubting_novelty(suggestion, declaration)
-    if RETURNS not in written:
+    if doc.description.strip() or RETURNS not in written:
         return suggestion
     if summary := _summary(written[RETURNS], declaration, names):
         suggestion = replace(
@@ -65,17 +62,6 @@ def with_own_words(
         )
         return _restated(suggestion, SUMMARY, summary, declaration)
     return suggestion
-
-
-def _doubting_novelty(suggestion: Suggestion, method: Method) -> Suggestion:
-    """A method that returns its own type, as a builder's does, often returns no new object."""
-    claims_new = re.match(r"(?:the|an?) new ", suggestion.comment.returns or "")
-    is_named_so = not _MAKING_VERBS.isdisjoint(split_name(method.name))
-    says_new = method.body is not None and b"return new " in (method.body.text or b"")
-    if not claims_new or is_named_so or says_new:
-        return suggestion
-    doubts = {RETURNS: "the code does not show that the result is new"}
-    return replace(suggestion, doubts=doubts | suggestion.doubts)
 
 
 def _in_step(suggestion: Suggestion, method: Method, names: NameReader) -> Suggestion:
