@@ -33,8 +33,9 @@ def compose(weighing: Weighing, calibration: Calibration, *, explain: bool = Fal
     outline = Outline(weighing, calibration, warm=True)
     confidence = calibration.comment.confidence(comment_signals(cold, weighing))
     # Like the confidence, the doubts rest on the code alone, or a second run could add more tags.
-    doubts = _doubts(cold, weighing.evidence.sketch)
-    for part in _doubts(outline, weighing.evidence.sketch).keys() - doubts.keys():
+    sketch, is_confident = weighing.evidence.sketch, confidence >= calibration.comment.threshold
+    doubts = _doubts(cold, sketch, is_confident=is_confident)
+    for part in _doubts(outline, sketch, is_confident=is_confident).keys() - doubts.keys():
         outline.parts[part] = cold.parts[part]
     statements = _statements(outline, weighing)
     summary = outline.parts[SUMMARY]
@@ -52,14 +53,17 @@ def compose(weighing: Weighing, calibration: Calibration, *, explain: bool = Fal
     )
 
 
-def _doubts(outline: Outline, sketch: Sketch) -> dict[str, str]:
+def _doubts(outline: Outline, sketch: Sketch, *, is_confident: bool) -> dict[str, str]:
     """Returns the parts that are not fit to be added to a person's comment, each with a reason."""
     doubts = {
         part: wording.doubt or _LITTLE_TO_SAY
         for part, wording in outline.parts.items()
         if wording.doubt or wording.is_weak
     }
-    if RETURNS in outline.parts and _claims_novelty(outline.parts[RETURNS].phrase, sketch):
+    result = outline.parts.get(RETURNS)
+    if result and result.source is outline.parts[SUMMARY].source and not is_confident:
+        doubts.setdefault(RETURNS, "it follows from a summary that is only a draft")
+    if result and _claims_novelty(result.phrase, sketch):
         doubts.setdefault(RETURNS, "the code does not show that the result is new")
     return doubts
 
