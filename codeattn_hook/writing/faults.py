@@ -180,6 +180,13 @@ def _miscounts_parameters(phrase: _Phrase) -> bool:
     return said[0] not in (parameters.index(own), alike.index(own))
 
 
+def _constructs_another_type(phrase: _Phrase) -> bool:
+    if phrase.part != SUMMARY or not phrase.sketch.is_constructor:
+        return False
+    made = re.match(r"\w+ an? (?:new )?`(\w+)`", phrase.text)
+    return made is not None and made[1] != phrase.sketch.owner
+
+
 def _takes_listener_for_event(phrase: _Phrase) -> bool:
     """`onClick(ClickListener listener)` reads like the event that it only waits for."""
     sketch = phrase.sketch
@@ -232,6 +239,7 @@ _FAULTS: dict[str, Callable[[_Phrase], bool]] = {
     "mentions a parameter that is not there": _mentions_missing_parameter,
     "describes another parameter": _describes_another_parameter,
     "miscounts the parameters": _miscounts_parameters,
+    "constructs another type": _constructs_another_type,
     "takes a listener for an event": _takes_listener_for_event,
     "misstates the result": _misstates_result,
     "names what the reader cannot see": _names_what_reader_cannot_see,
