@@ -8,7 +8,7 @@ import os
 from itertools import pairwise
 
 from codeattn_hook.java.lexer import code_tokens, encode
-from codeattn_hook.java.records import JavaFile
+from codeattn_hook.java.records import JavaFile, TypeDeclaration
 from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.project import jdk
 from codeattn_hook.project.annotations import Annotations
@@ -117,7 +117,11 @@ class Absence:
         )
         imports = self._names.imports(file)
         is_imported = name in imports.single or name in imports.static
-        return not (declares_it or is_imported or self._names.in_file(name, file))
+        if declares_it or is_imported or self._names.in_file(name, file):
+            return False
+        types = (one for one in file.declarations if isinstance(one, TypeDeclaration))
+        inherits_it = any(self._names.member_type(one, name) for one in types)
+        return not inherits_it
 
     def _is_in_code(self, name: str, source: bytes) -> bool:
         """Returns whether a name stands outside the comments, and not after a dot."""

@@ -2,7 +2,7 @@
 
 javadoc ignores access, so it finds a supertype's private members. It does not look in `Object` for
 an interface, and it knows nothing of static imports. A parameter type that it cannot find matches
-any type.
+any type. A type variable is not erased, so one method's `T` does not match another's.
 """
 
 from collections.abc import Iterator
@@ -108,9 +108,13 @@ class Links:
             sees_all = sees_all and (owner.is_interface or not jdk.is_stub(owner.file))
         elif methods := [one for one in namesakes if isinstance(one, Method)]:
             given = [self._resolver.resolve(one.written, seen_from) for one in reference.parameters]
+            has_variable = any(_is_usable_variable(_element(one), seen_from) for one in given)
             for fits in (self._has_same_erasure, self._takes_subtypes):
                 verdicts = [
-                    len(one.parameters) == len(given) and fits(given, one) for one in methods
+                    len(one.parameters) == len(given)
+                    and not (has_variable and self._refuses_unerased(given, one, seen_from))
+                    and fits(given, one)
+                    for one in methods
                 ]
                 if True in verdicts:
                     return Lookup(methods[verdicts.index(True)], owner, tuple(namesakes))
@@ -124,6 +128,32 @@ class Links:
             if name in one.fields:
                 yield one.fields[name]
             yield from self._resolver.members.declared(name, one)
+
+    def _refuses_unerased(self, given: list[Type], method: Method, seen_from: Declaration) -> bool:
+        """Returns whether a list with a type variable surely misses the method's declared types.
+
+        No erased signature has a type variable, so each type must be a subtype of its parameter's.
+        """
+        for one, wanted in zip(given, self._generics.parameters(method), strict=True):
+            while isinstance(one, ArrayType) and isinstance(wanted, ArrayType):
+                one, wanted = one.element, wanted.element
+            if isinstance(wanted, TypeVariable) and _is_usable_variable(one, seen_from):
+                assert isinstance(one, TypeVariable)
+                if not self._may_extend(one, wanted):
+                    return True
+            is_raw = isinstance(one, ClassType) and one.is_raw
+            if is_raw and isinstance(wanted, ClassType) and wanted.arguments:
+                return True
+        return False
+
+    def _may_extend(self, variable: TypeVariable, wanted: TypeVariable) -> bool:
+        # A file may have been read twice, so the declarations are compared by their keys.
+        is_same = (
+            variable.name == wanted.name
+            and variable.declared_by.qualified_key == wanted.declared_by.qualified_key
+        )
+        bounds = self._generics.bounds(variable)
+        return is_same or not all(isinstance(one, ClassType) for one in bounds)
 
     def _has_same_erasure(self, given: list[Type], method: Method) -> bool | None:
         erase = self._generics.erase
@@ -153,6 +183,22 @@ def _element(kind: Type) -> Type:
     while isinstance(kind, ArrayType):
         kind = kind.element
     return kind
+
+
+def _is_usable_variable(kind: Type, seen_from: Declaration) -> bool:
+    """Returns whether a type is a variable that javadoc surely finds, as in no static context."""
+    if not isinstance(kind, TypeVariable):
+        return False
+    for around in seen_from.with_enclosing_types():
+        if around is kind.declared_by:
+            return True
+        is_in_interface = isinstance(around.owner, TypeDeclaration) and around.owner.is_interface
+        is_implicitly_static = not isinstance(around, Method) and (
+            is_in_interface or around.kind not in (Kind.CLASS, Kind.FIELD)
+        )
+        if is_implicitly_static or "static" in around.modifiers.keywords:
+            return False
+    return False
 
 
 def _or_unseen(given: Type, verdict: bool | None) -> bool | None:

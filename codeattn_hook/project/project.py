@@ -62,6 +62,15 @@ class Project:
         """
         return self._asked_in(seen_from.file).find_type(name, seen_from)
 
+    def lacks_only_an_import(self, name: str, seen_from: Declaration) -> bool:
+        """Returns whether a simple name surely means a class of the project in another package."""
+        from codeattn_hook.project.scopes import header_of
+
+        resolver = self._asked_in(seen_from.file)
+        sources = resolver.sources if seen_from.file.path else None
+        is_own = sources is not None and bool(sources.types_named(name, seen_from.file))
+        return is_own and resolver.doubts.lacks_only_an_import(name, header_of(seen_from))
+
     def follow(self, reference: "Reference", seen_from: Declaration) -> Lookup:
         """Finds what a link in a declaration's comment leads to, by javadoc's rules."""
         from codeattn_hook.project.links import Links

@@ -67,7 +67,8 @@ def missing_type(
         return lost._replace(problem=f"is broken: {lost.problem}")
     earlier_project = context.earlier_project
     was_found = earlier and earlier_project and earlier_project.find_type(name.text, earlier)
-    if now is ABSENT and (was_found or not only_by_change):
+    is_absent = now is ABSENT or context.project.lacks_only_an_import(name.text, declaration)
+    if is_absent and (was_found or not only_by_change):
         return diagnose_type(name, declaration, context.project)
     return None
 
