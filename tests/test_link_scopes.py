@@ -134,3 +134,23 @@ def test_a_nested_class_needs_its_outer_class(folder, messages, link, supertype,
     for name, source in sources.items():
         folder.write(f"src/org/acme/{name}.java", f"package org.acme;\n{source}\n")
     assert len(messages()) == count
+
+
+@pytest.mark.parametrize(
+    ("link", "count"),
+    [
+        ("org.acme.DoorHinge", 1),
+        ("org.acme.Frame.DoorHinge", 0),
+        ("org.acme.DoorImpl", 0),
+        ("org.lib.DoorHinge", 0),
+    ],
+)
+def test_a_nested_class_is_not_taken_for_a_generated_one(folder, messages, link, count):
+    sources = {
+        "Door": "public interface Door { @Nullable String label(); }",
+        "Frame": "public class Frame { public enum DoorHinge {} }",
+        "Wall": f"/** {{@link {link}}} */ class Wall extends org.lib.Widget {{}}",
+    }
+    for name, source in sources.items():
+        folder.write(f"src/org/acme/{name}.java", f"package org.acme;\n{source}\n")
+    assert len(messages()) == count

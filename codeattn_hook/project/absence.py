@@ -38,7 +38,10 @@ class Absence:
             return False
         if package == asker.package and self._uses(asker, name):
             return False
-        if any(self._is_named_after(name, path) for path in paths):
+        inputs = [path for path in paths if self._is_named_after(name, path)]
+        has_own_file = any(os.path.basename(path) == f"{name}.java" for path in inputs)
+        # A generator hardly writes a class whose name a nested class of the package has already.
+        if has_own_file or (inputs and not any(self._nests(name, path) for path in paths)):
             return False
         return not any(self._hints_at(name, path) for path in paths if path != asker.path)
 
@@ -96,6 +99,13 @@ class Absence:
             for declaration in file.declarations
             for annotation in declaration.modifiers.annotations
         )
+
+    def _nests(self, name: str, path: str) -> bool:
+        """Returns whether a top-level class of the file has a member type of this name."""
+        if encode(name) not in (self._sources.source(path) or b""):
+            return False
+        file = self._sources.file(path)
+        return file is not None and any(name in one.types for one in file.types.values())
 
     def _hints_at(self, name: str, path: str) -> bool:
         """Returns whether a file of the package declares or uses the type."""

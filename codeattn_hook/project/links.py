@@ -15,7 +15,7 @@ from codeattn_hook.project.answers import ABSENT, UNKNOWN, Answer, Lookup
 from codeattn_hook.project.conversions import Conversions, all_of
 from codeattn_hook.project.generics import same_erasure
 from codeattn_hook.project.resolver import Resolver
-from codeattn_hook.project.scopes import header_of
+from codeattn_hook.project.scopes import Place, header_of
 from codeattn_hook.project.types import (
     BOXES,
     OBJECT,
@@ -52,9 +52,11 @@ class Links:
 
     def _type(self, name: str, seen_from: Declaration) -> Answer[TypeDeclaration]:
         found = self._resolver.find_type(name, seen_from)
-        if found is not UNKNOWN or "." in name:
+        if found is not UNKNOWN:
             return found
         place = header_of(seen_from)
+        if "." in name:
+            return ABSENT if self._is_absent_from_package(name, place) else UNKNOWN
         if not _SHAPED_LIKE_MEMBER.fullmatch(name):
             return ABSENT if self._doubts.lacks_only_an_import(name, place) else UNKNOWN
         # Code that uses such a name means a variable or a method by it, and no class.
@@ -62,6 +64,16 @@ class Links:
         is_imported = name in self._names.imports(place.file).single
         may_exist = is_known or is_imported or self._doubts.may_be_package(name, place.file)
         return UNKNOWN if may_exist else ABSENT
+
+    def _is_absent_from_package(self, name: str, place: Place) -> bool:
+        """Judges `org.acme.Shelf`, taking it that no unseen supertype has a class named `org`."""
+        words = name.split(".")
+        return (
+            all(word.isidentifier() for word in words)
+            and self._doubts.may_be_package(words[0], place.file)
+            and self._names.qualified(name, place.file) is ABSENT
+            and self._doubts.is_absent_type(name, place)
+        )
 
     def _without_hash(self, name: str, reference: Reference, seen_from: Declaration) -> Lookup:
         """Follows `Shelf`, `org.acme.Shelf`, and the `size` that javadoc reads as `#size`."""
