@@ -28,6 +28,12 @@ def weighing(method):
         ("int size()", "summary", "returns the size of the", "cut short"),
         ("int size()", "summary", "returns the size and size", "repeats itself"),
         ("int size()", "return", "the result", "filler"),
+        (
+            "void saveNames(File file)",
+            "summary",
+            "saves the names of the given file",
+            "takes the destination for the source",
+        ),
         ("int size()", "return", "the size, never null", "misstates the result"),
         ("A(Text text)", "summary", "creates a new `Text` with a text", "constructs another type"),
         ("void a() throws X", "throws X", "if an I/O error occurs", "gives no cause"),

@@ -104,6 +104,7 @@ def test_reported(folder, check, comment, code, words):
     ("comment", "code"),
     [
         ("Returns the list of readers.", "Set<String> readers();"),
+        ("Returns the list of marks.| @param list the list", "int markList(int list);"),
         ("@return an array of keys", "List<String> keys();"),
         ("@return true if the text is empty or null", "boolean isBlank(String text);"),
         ("Reads.| @param out the array to write", "void read(byte[] out);"),

@@ -109,9 +109,9 @@ def test_checkstyle(project, cli):
 
 
 def test_explain_names_the_neighbour(folder, cli):
-    told = "/** Returns the width of the frame, border included. */"
+    told = "/** Returns the preferred width of the layout. */"
     accessors = (
-        f"public int get{side}() {{ return frame.get{side}() + 2 * border; }}"
+        f"public int get{side}() {{ return layout.preferred().get{side}() + 1; }}"
         for side in ("Width", "Height")
     )
     folder.write("A.java", java(told, *accessors))

@@ -208,7 +208,7 @@ def test_lessons_hold_no_mined_text_and_set_the_cold_style(lab, folder, cli, mon
     train(lab, "lesson-sheet", "--count", 48, sheet)
     assert "with care" not in sheet.read_text()
     answers = [
-        f"{number}|{' '.join(split_name(name))} gently|times: the count|other: no such part"
+        f"{number}|{' '.join(split_name(name))} gently|times: the number of times|other: no such part"
         for number, name in re.findall(r"(?m)^(\d+) .* void (\w+)\(", sheet.read_text())
     ]
     lab.write("lessons.answers.txt", "\n".join(answers))
@@ -219,7 +219,7 @@ def test_lessons_hold_no_mined_text_and_set_the_cold_style(lab, folder, cli, mon
     train(lab, "--device", "cpu", "teach", "--model", shipped_model(), *flags)
     folder.write("A.java", java("public void openRedBox(int times) { red.open(times); }"))
     (finding,) = cli("--model", lab.path / "taught", "--format", "json").findings
-    assert finding["params"] == {"times": "the count"}
+    assert finding["params"] == {"times": "the number of times"}
 
     _, kept = graded_sheet(lab, "judged", 12)
     flags = ["--model", lab.path / "taught", "--out", lab.path / "judged", "--rounds", 2, kept]

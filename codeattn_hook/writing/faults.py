@@ -187,6 +187,12 @@ def _constructs_another_type(phrase: _Phrase) -> bool:
     return made is not None and made[1] != phrase.sketch.owner
 
 
+def _takes_destination_for_source(phrase: _Phrase) -> bool:
+    """`writeTitles(Path file)` writes to the file, and not the titles of it."""
+    pattern = r"(?:writes|saves|prints|exports) .* of the given (?:file|path|\w* ?stream|writer)"
+    return phrase.part == SUMMARY and not phrase.quote and bool(re.fullmatch(pattern, phrase.text))
+
+
 def _takes_listener_for_event(phrase: _Phrase) -> bool:
     """`onClick(ClickListener listener)` reads like the event that it only waits for."""
     sketch = phrase.sketch
@@ -240,6 +246,7 @@ _FAULTS: dict[str, Callable[[_Phrase], bool]] = {
     "describes another parameter": _describes_another_parameter,
     "miscounts the parameters": _miscounts_parameters,
     "constructs another type": _constructs_another_type,
+    "takes the destination for the source": _takes_destination_for_source,
     "takes a listener for an event": _takes_listener_for_event,
     "misstates the result": _misstates_result,
     "names what the reader cannot see": _names_what_reader_cannot_see,

@@ -26,7 +26,7 @@ from train.grading.grades import GradedComment, digest
 from train.sample import cases_at
 
 MOST_FALSE = {"summary": 0.02, "tag": 0.01, "comment": 0.035}
-"""The share of false or garbled texts that each gate's threshold allows among those that reach it."""
+"""The share of false or garbled texts that a gate allows among those that reach its threshold."""
 _MOST_POOR = 0.2
 _FEWEST_EXAMPLES = 30
 SCORES = {"ok": 1.0, "poor": 0.6, "false": 0.0}

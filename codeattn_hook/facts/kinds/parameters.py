@@ -170,7 +170,8 @@ def unused(subject: Subject) -> Iterator[Fact]:
     mentioned = set(map(source, descendants(method.body, ("identifier",), skip=())))
     annotations = parameter_annotations(method)
     for _, name in method.parameters:
-        if name not in mentioned and not annotations.get(name):
+        # The parser masks a name that is not UTF-8, so its uses could not be found.
+        if name.isascii() and name not in mentioned and not annotations.get(name):
             yield Unused(subject.path, method.line, name)
 
 

@@ -7,7 +7,7 @@ from codeattn_hook.english.claims.passages import Passage, Reading
 from codeattn_hook.english.claims.records import HasShape, IsOfClass, Shape
 from codeattn_hook.english.claims.values import class_claim, result_phrases, shape_claim
 from codeattn_hook.english.names import simple_type
-from codeattn_hook.english.words import stems
+from codeattn_hook.english.words import split_name, stems
 from codeattn_hook.java.lexer import encode
 from codeattn_hook.java.records import Declaration, Method
 from codeattn_hook.lazy import lazy_pattern
@@ -44,6 +44,7 @@ _RULED_OUT = {
     Shape.COLLECTION: _SCALARS,
 }
 """The shapes of type that each shape of phrase cannot describe."""
+_CONTAINER_WORDS = ("list", "map", "array")
 _NO_TRUTH_VALUES = frozenset(
     "Date LocalDate LocalDateTime Instant Duration File Path URL URI BigDecimal BigInteger".split()
 )
@@ -65,7 +66,8 @@ def check(declaration: Declaration, reading: Reading, context: Context) -> Itera
     phrases = result_phrases(reading) if method.returns else []
     # A method with parameters may "get" one thing into them, and return another.
     for phrase in phrases[:1] if method.parameters else phrases:
-        if claim := _misfit(phrase, method.returns, method, context):
+        claim = _misfit(phrase, method.returns, method, context)
+        if claim and not _repeats_name(claim, method.name):
             yield conflict(claim.quote, f"the result is `{method.returns}`: {declared(method)}")
             break
     for kind, name in method.parameters if b"@param" in reading.lowered else ():
@@ -73,8 +75,18 @@ def check(declaration: Declaration, reading: Reading, context: Context) -> Itera
         claim = _misfit(phrase, kind, method, context)
         # A number may serve as a flag, and "this" on a parameter does not mean the object.
         may_be_figurative = isinstance(claim, HasShape) and claim.shape in (Shape.TRUTH, Shape.THIS)
-        if claim and not may_be_figurative:
+        if claim and not may_be_figurative and not _repeats_name(claim, name):
             yield conflict(claim.quote, f"`{name}` is `{kind}`: {declared(method)}")
+
+
+def _repeats_name(claim: HasShape | IsOfClass, name: str) -> bool:
+    """An `int list` is a handle or an offset, and a comment may call it what the code does."""
+    is_container = isinstance(claim, HasShape) and claim.shape in (
+        Shape.LIST,
+        Shape.MAP,
+        Shape.ARRAY,
+    )
+    return is_container and not set(split_name(name)).isdisjoint(_CONTAINER_WORDS)
 
 
 def check_change(method: Method, earlier: Method, reading: Reading) -> Iterator[Fault]:
