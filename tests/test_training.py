@@ -208,7 +208,7 @@ def test_lessons_hold_no_mined_text_and_set_the_cold_style(lab, folder, cli, mon
     train(lab, "lesson-sheet", "--count", 48, sheet)
     assert "with care" not in sheet.read_text()
     answers = [
-        f"{number}|{' '.join(split_name(name))} gently|times: the number of times|other: no such part"
+        f"{number}|{' '.join(split_name(name))} gently|times: the number of times|x: no part"
         for number, name in re.findall(r"(?m)^(\d+) .* void (\w+)\(", sheet.read_text())
     ]
     lab.write("lessons.answers.txt", "\n".join(answers))
