@@ -9,7 +9,7 @@ from codeattn_hook.project.project import Project
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
-_MAX_ANSWERS = 4000
+_MAX_ANSWERS = 1000
 """Each answer keeps a syntax tree alive, so a long run starts afresh now and then."""
 
 

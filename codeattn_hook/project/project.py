@@ -1,5 +1,6 @@
 """Answers questions about names, reading only the files that each question leads to."""
 
+import gc
 import os
 from collections import OrderedDict
 from collections.abc import Iterator
@@ -45,7 +46,10 @@ class Project:
 
             if self.version and self._layout is None:
                 self._layout = Layout(open_tree(self.version))
-            self._resolver = Resolver(self._layout)
+            was_full, self._resolver = self._resolver is not None, Resolver(self._layout)
+            if was_full:
+                # Records refer to one another, and the collector does not see their trees' size.
+                gc.collect()
         self._resolver.note(file)
         return self._resolver
 

@@ -18,7 +18,7 @@ from codeattn_hook.project.types import BOXES, NO_TYPE, ArrayType, ClassType, Pr
 from codeattn_hook.project.variables import FieldUse, LocalUse
 from codeattn_hook.project.written import parse_type
 
-MOST_BYTES_HELD = 12 * 2**20
+MOST_BYTES_HELD = 6 * 2**20
 """How much source may be held, with its syntax trees, before all is dropped."""
 _BYTES_PER_FILE = 2000
 """What even the smallest file costs, in the same measure."""

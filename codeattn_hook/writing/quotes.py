@@ -69,7 +69,7 @@ def find_quotes(
     return by_part
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)  # Each entry keeps a whole syntax tree alive.
 def fit_phrases(declaration: Declaration) -> dict[str, str]:
     """Returns the phrases of a declaration's comment that are fit to quote, by part."""
     phrases = comment_phrases(declaration.doc) if declaration.doc else {}
@@ -97,7 +97,7 @@ def _about_field(field: Field, part: str, leave_out: Declaration) -> Iterator[Qu
                 yield Quote(part, uncapitalised(text), Relation.ACCESSOR, accessor)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _documented_accessors(owner: TypeDeclaration) -> dict[str, list[Method]]:
     """Returns a type's documented getters and setters by field, the getters first."""
     found: dict[str, list[Method]] = {}

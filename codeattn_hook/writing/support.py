@@ -67,4 +67,4 @@ class Support:
         return shared | stems(fit_phrases(owner).get(SUMMARY, "") if owner else "")
 
 
-_cached_sketch = lru_cache(maxsize=1024)(sketch)
+_cached_sketch = lru_cache(maxsize=64)(sketch)

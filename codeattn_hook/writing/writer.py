@@ -89,7 +89,7 @@ class Writer:
             yield self.prepare(gatherers[declaration.file].gather(declaration), project)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)  # Each entry keeps a whole syntax tree alive.
 def _is_faulty(declaration: Declaration, project: Project) -> bool:
     """Returns whether a rule finds fault with a comment, which must then not be reused."""
     settings = Settings(Path())
