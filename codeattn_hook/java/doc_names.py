@@ -12,7 +12,7 @@ from codeattn_hook.java.lines import Span
 from codeattn_hook.java.references import Name
 from codeattn_hook.lazy import lazy_pattern
 
-_CHAIN = lazy_pattern(rb"(?<![\w$\x80-\xff])[A-Za-z_][\w$]*+(?:(?:\.|#|::)[A-Za-z_][\w$]*+)*+")
+_CHAIN = lazy_pattern(rb"(?<![\w$\x80-\xff])[A-Za-z_][\w$]*+(?>(?:(?:\.|#|::)[A-Za-z_][\w$]*+)*)")
 _WORD = lazy_pattern(rb"[\w$]+")
 _HUMP = lazy_pattern(rb"[a-z\d][A-Z]|[A-Z\d]_[A-Z\d]")
 _SIGN_OF_CODE = lazy_pattern(rb"[(#_A-Z](?<![^a-z\d][A-Z])")

@@ -2,8 +2,8 @@
 
 from codeattn_hook.lazy import lazy_pattern
 
-_COMMENT = rb"//[^\r\n]*|/\*(?:[^*]++|\*(?!/))*+(?:\*/|\Z)"
-_LITERAL = rb'"""(?:\\.|[^\\])*?(?:"""|\Z)|"(?:\\.|[^"\\\r\n])*+"?|\'(?:\\.|[^\'\\\r\n])*+\'?'
+_COMMENT = rb"//[^\r\n]*|/\*(?>(?:[^*]++|\*(?!/))*)(?:\*/|\Z)"
+_LITERAL = rb'"""(?:\\.|[^\\])*?(?:"""|\Z)|"(?>(?:\\.|[^"\\\r\n])*)"?|\'(?>(?:\\.|[^\'\\\r\n])*)\'?'
 TOKEN = lazy_pattern(rb"(?s)(?:%s)|(%s|[\w$\x80-\xff]+|\S)" % (_COMMENT, _LITERAL))
 """Matches each comment and token; group 1 is set for tokens alone."""
 

@@ -14,8 +14,8 @@ from codeattn_hook.lazy import lazy_pattern
 _INLINE_TAGS = ("link", "linkplain", "value")
 _MAY_HOLD_REFERENCE = lazy_pattern(rb"\{@(?:link|value)|@see\b|\A///")
 _NAME = rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*+"
-_DOTTED = rb"%s(?:\.%s)*+" % (_NAME, _NAME)
-_ARRAY = rb"(?:\s*\\?\[\s*\\?\])*+"
+_DOTTED = rb"%s(?>(?:\.%s)*)" % (_NAME, _NAME)
+_ARRAY = rb"(?>(?:\s*\\?\[\s*\\?\])*)"
 _REFERENCE = lazy_pattern(
     rb"(?s)(?:(?P<module>%s)/)?(?:(?P<type>%s)(?:<[^#()]*>)?%s)?"
     rb"(?:##\S*|#(?P<member>%s))?(?:\((?P<parameters>[^()]*)\))?"
