@@ -20,6 +20,7 @@ from codeattn_hook.english.words import (
     stem,
     stems,
 )
+from codeattn_hook.facts.expressions import PRIMITIVE_TYPES
 from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.writing.plain import BOOLEANS
 from codeattn_hook.writing.quotes import Quote
@@ -34,7 +35,6 @@ _FILLER = lazy_pattern(
     r"(?: occurs?| occurred| fails| is thrown)?|if (?:something|anything) goes wrong"
     r"|if there (?:is|was) an? (?:error|problem)|(?:default )?constructor"
 )
-_PRIMITIVES = ("boolean", "int", "long", "short", "byte", "char", "float", "double")
 _LISTENERS = ("Listener", "Callback", "Consumer", "Runnable", "Handler")
 
 
@@ -211,7 +211,7 @@ def _misstates_result(phrase: _Phrase) -> bool:
     is_answer = re.match(r"(?:returns )?(?:true|false|whether)\b", phrase.text)
     if is_answer and sketch.returns not in BOOLEANS and "<Boolean>" not in sketch.returns:
         return True
-    if phrase.part == RETURNS and "null" in phrase.words and sketch.returns in _PRIMITIVES:
+    if phrase.part == RETURNS and "null" in phrase.words and sketch.returns in PRIMITIVE_TYPES:
         return True
     # Only a fact, or a person's word about the same call, can say that the result is `this`.
     is_chaining = phrase.part == RETURNS and re.match(r"this\b|.*\bchain", phrase.text)

@@ -22,6 +22,7 @@ from codeattn_hook.english.words import (
 from codeattn_hook.lazy import lazy_pattern
 from codeattn_hook.model.folder import DOUBTFUL
 from codeattn_hook.model.sketch import Sketch
+from codeattn_hook.project.conversions import NUMBERS
 from codeattn_hook.writing.candidates import Candidate
 from codeattn_hook.writing.quotes import Relation
 from codeattn_hook.writing.support import Support, signature_text
@@ -39,7 +40,6 @@ _JUDGE_LIMIT = 6.0
 _CODE = lazy_pattern(r"`[^`]*`|I/O|'s\b")
 _SHORT_WORDS = STOP_WORDS | LINKING_WORDS | {"id", "no", "do", "x", "y", "z"}
 _QUERY_VERBS = ("get", "is", "has", "can", "check", "find", "contain", "match")
-_NUMBERS = ("int", "long", "short", "byte", "float", "double")
 _OPENINGS = ("the", "a", "an", "this", "whether", "true", "if")
 
 
@@ -183,7 +183,7 @@ def _shape_of_summary(
         "action_changed": is_action and stem(words[0]) != stem(verb),
         "verb_from_nowhere": own.is_method and stem(words[0]) not in STOP_STEMS | support.name,
         "only_the_name": not own.is_method and said - STOP_STEMS <= support.name,
-        "number_as_things": own.returns in _NUMBERS and own.name.endswith("s"),
+        "number_as_things": own.returns in NUMBERS and own.name.endswith("s"),
         "static_with_this": "static" in own.modifiers and "this" in words,
         "given_without_parameter": not own.parameters and bool({"given", "specified"} & {*words}),
         "given_no_parameter": _gives_what_is_no_parameter(words, own),
@@ -214,7 +214,7 @@ def _shape_of_tag(words: tuple[str, ...], part: str, support: Support) -> dict[s
     name_has_other_object = bool(rest) and not its & content_stems(" ".join(rest))
     return {
         "result": part == RETURNS,
-        "number_result": part == RETURNS and own.returns in _NUMBERS,
+        "number_result": part == RETURNS and own.returns in NUMBERS,
         "lacks_own_words": not content_stems(" ".join(words)) & (its | stems(kind)),
         "lacks_article": words[0] not in _OPENINGS,
         "has_purpose": "to" in words[1:],
